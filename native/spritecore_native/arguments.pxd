@@ -1,0 +1,21 @@
+cimport spritecore_native.c as c
+
+cdef c.f64 REACH, FINITE
+
+cdef object refusal(str name, c.f64 value, c.f64 low, c.f64 high, c.flag is_limit)
+cpdef c.f64 number(str name, object value, c.f64 low, c.f64 high, c.flag is_limit) except? -1
+cpdef c.f64 finite(str name, object value) except? -1
+cpdef c.f64 coordinate(str name, object value) except? -1
+cpdef c.i64 pixel(str name, object value) except? -1
+cpdef c.i64 whole(str name, object value, c.i64 low, c.i64 high, c.flag is_limit) except? -1
+cpdef c.flag truth(str name, object value) except -1
+cpdef tuple pair(str name, object value)
+cpdef c.u32 colour(str name, object value) except? 1
+cpdef object numbers(str name, object values, object dtype)
+cpdef object rows_of(str name, object array, c.i64 columns)
+cpdef object reals(str name, object values, c.f64 low, c.f64 high, c.flag is_limit)
+cpdef object wholes(str name, object values, c.i64 low, c.i64 high, c.flag is_limit)
+cpdef object coordinates(str name, object values)
+cdef void floor_all(c.Reals items, c.i64 count, c.Ints pixels) noexcept nogil
+cdef c.flag narrow_all(c.Longs items, c.i64 count, c.i64 reach, c.Ints pixels) noexcept nogil
+cpdef object pixels(str name, object values, c.i64 columns)

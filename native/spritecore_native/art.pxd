@@ -1,0 +1,20 @@
+cimport cython
+cimport spritecore_native.bits as bits
+cimport spritecore_native.c as c
+cimport spritecore_native.masks as masks
+cimport spritecore_native.records as records
+
+cdef records.Edges turned(records.Edges box, c.i64 flips, c.i64 mirror_x, c.i64 mirror_y) noexcept nogil
+
+@cython.final
+cdef class Art:
+    cdef object storage
+    cdef list buffers
+    cdef records.Looks looks
+
+    cdef records.Bits keep(self, records.Bits source, records.Edges part, c.i64 flips)
+
+@cython.final
+cdef class Reel:
+    cdef readonly tuple arts, frames, ends
+    cdef readonly c.flag loops

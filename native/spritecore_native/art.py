@@ -1,0 +1,117 @@
+"""Frames and sequences of frames, in the form that kernels read."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from . import bits, c, masks, records
+
+TICK = 72_072_000
+"""Units of time in a tick: a multiple of 1000 and of 1 to 16, so that usual fractions are exact."""
+
+KINDS: dict[Any, int] = {"bounds": 0, None: 1}
+"""The number that stands for each name of box in this process. None names the hotspots."""
+UNUSED_KINDS = itertools.count(2)
+
+
+def kind_number(name: Any) -> int:
+    return KINDS[name] if name in KINDS else KINDS.setdefault(name, next(UNUSED_KINDS))
+
+
+def turned(box: records.Edges, flips: c.i64, mirror_x: c.i64, mirror_y: c.i64) -> records.Edges:
+    """A box after flips. Bit 0 takes x to mirror_x - x; bit 1 does the same for y."""
+    return records.Edges(
+        mirror_x - box.right if flips & 1 else box.left,
+        mirror_y - box.bottom if flips & 2 else box.top,
+        mirror_x - box.left if flips & 1 else box.right,
+        mirror_y - box.top if flips & 2 else box.bottom,
+    )
+
+
+class Art:
+    """One frame in its four orientations, so that flips cost nothing when it is used."""
+
+    def __init__(
+        self,
+        pixels: c.Array,
+        indices: Any,
+        mask: masks.Bitmap,
+        offset: tuple[int, int],
+        flipped_offset: tuple[int, int],
+        boxes: Sequence[tuple[int, int, int, int, int]],
+    ) -> None:
+        flips: c.i64
+        i: c.i64
+        width: c.i64 = mask.bits.width
+        height: c.i64 = mask.bits.height
+        x: c.i64 = offset[0]
+        y: c.i64 = offset[1]
+        mirror_x: c.i64 = x + flipped_offset[0] + width
+        mirror_y: c.i64 = y + flipped_offset[1] + height
+        tight: records.Edges = bits.overlap_box(mask.bits, mask.bits, 0, 0)
+        solid_box: records.Edges = records.Edges(
+            x + tight.left, y + tight.top, x + tight.right, y + tight.bottom
+        )
+        image_box: records.Edges = records.Edges(x, y, x + width, y + height)
+
+        cover: masks.Bitmap = masks.Bitmap(width, height)
+        bits.pack_alpha(c.pixels_of(pixels), 255, cover.bits)
+        opaque: c.i64 = bits.count(cover.bits)
+        bits.pack_alpha(c.pixels_of(pixels), 1, cover.bits)
+        is_cutout: c.flag = opaque == bits.count(cover.bits)
+
+        table = np.array([boxes] * 4, np.int32)
+        self.storage = records.new_looks(4)
+        self.looks = records.looks_of(self.storage)
+        self.buffers = [pixels, indices, table]
+        for flips in range(4):
+            edges: c.Ints = c.ints_at(c.ints_of(table), 5 * len(boxes) * flips)
+            for i in range(1, 5 * len(boxes), 5):
+                box: records.Edges = records.Edges(
+                    edges[i], edges[i + 1], edges[i + 2], edges[i + 3]
+                )
+                box = turned(box, flips, mirror_x, mirror_y)
+                edges[i], edges[i + 1] = box.left, box.top
+                edges[i + 2], edges[i + 3] = box.right, box.bottom
+            self.looks[flips] = records.Look(
+                self.keep(mask.bits, tight, flips),
+                turned(solid_box, flips, mirror_x, mirror_y),
+                turned(image_box, flips, mirror_x, mirror_y),
+                self.keep(cover.bits, records.Edges(0, 0, width, height), flips),
+                c.pixels_of(pixels),
+                c.bytes_of(pixels if indices is None else indices),
+                (width - 1 if flips & 1 else 0) + ((height - 1) * width if flips & 2 else 0),
+                -1 if flips & 1 else 1,
+                -width if flips & 2 else width,
+                indices is not None,
+                is_cutout,
+                edges,
+                len(boxes),
+            )
+
+    def keep(self, source: records.Bits, part: records.Edges, flips: c.i64) -> records.Bits:
+        """A flipped copy of part of a bitmap, which lives as long as this art."""
+        copy: masks.Bitmap = masks.Bitmap(part.right - part.left, part.bottom - part.top)
+        bits.extract(source, part.left, part.top, flips & 1 != 0, flips & 2 != 0, copy.bits)
+        self.buffers.append(copy._storage)
+        return copy.bits
+
+
+class Reel:
+    """What an actor can be given: one frame, a set of frames, or the steps of an animation.
+
+    `frames` holds the index that callers know each step by, and `ends` the time at which it gives
+    way to the next. A reel that is not an animation has no `ends`.
+    """
+
+    def __init__(
+        self, arts: Sequence[Art], frames: Sequence[int], ends: Sequence[int], loops: c.flag
+    ) -> None:
+        self.arts = tuple(arts)
+        self.frames = tuple(frames)
+        self.ends = tuple(ends)
+        self.loops = loops

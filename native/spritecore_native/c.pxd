@@ -1,0 +1,83 @@
+# The C meaning of each name in c.py.
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+ctypedef int32_t i32
+ctypedef int64_t i64
+ctypedef uint32_t u32
+ctypedef uint64_t u64
+ctypedef double f64
+ctypedef bint flag
+ctypedef uint8_t* Bytes
+ctypedef uint16_t* Shorts
+ctypedef int32_t* Ints
+ctypedef int64_t* Longs
+ctypedef uint32_t* Pixels
+ctypedef uint64_t* Words
+ctypedef double* Reals
+ctypedef object Array
+
+cdef extern from "c.h":
+    const bint COMPILED "1"
+    Bytes bytes_of "sc_address"(object array) except? NULL
+    Shorts shorts_of "sc_address"(object array) except? NULL
+    Ints ints_of "sc_address"(object array) except? NULL
+    Longs longs_of "sc_address"(object array) except? NULL
+    Pixels pixels_of "sc_address"(object array) except? NULL
+    Words words_of "sc_address"(object array) except? NULL
+    Reals reals_of "sc_address"(object array) except? NULL
+    f64 real "sc_real"(object number) except? -1
+    u64 thread_id "PyThread_get_thread_ident"()
+
+cdef extern from "c.h" nogil:
+    Bytes bytes_at "sc_at"(Bytes items, i64 index)
+    Ints ints_at "sc_at"(Ints items, i64 index)
+    Longs longs_at "sc_at"(Longs items, i64 index)
+    Pixels pixels_at "sc_at"(Pixels items, i64 index)
+    Words words_at "sc_at"(Words items, i64 index)
+    Reals reals_at "sc_at"(Reals items, i64 index)
+
+    i64 popcount "__builtin_popcountll"(u64 word)
+    i64 lowest_bit "__builtin_ctzll"(u64 word)
+    i64 highest_bit "sc_highest_bit"(u64 word)
+    u64 low_bits "sc_low_bits"(i64 count)
+    u64 reverse_bits "sc_reverse_bits"(u64 word)
+
+    i64 floor "sc_floor"(f64 value)
+    i32 floor_small "sc_floor_small"(f64 value)
+    f64 fabs(f64 value)
+    f64 fmod(f64 value, f64 divisor)
+    f64 sqrt(f64 value)
+    f64 sin(f64 radians)
+    f64 cos(f64 radians)
+
+    void prefetch_pixels "sc_prefetch"(Pixels items, i64 index)
+    void prefetch_words "sc_prefetch"(Words items, i64 index)
+    i64 atomic_read "sc_atomic_read"(Longs cells, i64 index)
+    i64 atomic_add "sc_atomic_add"(Longs cells, i64 index, i64 amount)
+    i64 atomic_swap "sc_atomic_swap"(Longs cells, i64 index, i64 value)
+    void pause "sc_pause"()
+    void yield_core "sched_yield"()
+    i64 nanoseconds "sc_nanoseconds"()
+    flag cpu_has_avx2 "sc_cpu_has_avx2"()
+
+cdef inline u64 shift_left(u64 word, i64 count) noexcept nogil: return word << count
+cdef inline u64 unsigned_of(i64 value) noexcept nogil: return <u64>value
+cdef inline i32 wrap32(i64 value) noexcept nogil: return <i32>value
+cdef inline f64 to_real(i64 value) noexcept nogil: return value
+
+cdef extern from * nogil:
+    """
+    #define sc_quotient(a, b) ((a) / (b))
+    #define sc_remainder(a, b) ((a) % (b))
+    """
+    i64 quotient "sc_quotient"(i64 value, i64 divisor)
+    i64 remainder "sc_remainder"(i64 value, i64 divisor)
+    f64 ratio "sc_quotient"(f64 value, f64 divisor)
+
+cdef extern from "c.h":
+    ctypedef void* Lock
+    object new_lock "sc_new_lock"()
+    Lock lock_of "sc_lock_of"(object handle)
+    void wait "sc_wait"(Lock lock) nogil
+    void signal "PyThread_release_lock"(Lock lock) nogil
+    flag atomic_replace "sc_atomic_replace"(Longs cells, i64 index, i64 old, i64 new) nogil

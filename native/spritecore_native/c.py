@@ -1,0 +1,167 @@
+"""The scalar vocabulary of the kernels, as the interpreter runs it. c.pxd gives its C meaning.
+
+A pointer is a memoryview here, so the interpreter checks the bounds that C does not.
+"""
+
+import math
+import operator
+import threading
+import time
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+i32: TypeAlias = int
+i64: TypeAlias = int
+u32: TypeAlias = int
+u64: TypeAlias = int
+f64: TypeAlias = float
+flag: TypeAlias = bool
+Bytes: TypeAlias = memoryview
+Shorts: TypeAlias = memoryview
+Ints: TypeAlias = memoryview
+Longs: TypeAlias = memoryview
+Pixels: TypeAlias = memoryview
+Words: TypeAlias = memoryview
+Reals: TypeAlias = "memoryview[float]"
+Array: TypeAlias = NDArray[Any]
+"""A NumPy array: a Python object in both backends."""
+
+COMPILED: bool = False
+nogil = nullcontext()
+
+
+def _pointer_to(dtype: type) -> Callable[[Any], Any]:
+    """The address of a contiguous buffer. The caller keeps the buffer alive."""
+    return lambda array: np.frombuffer(array, dtype).data
+
+
+bytes_of: Callable[[Any], Bytes] = _pointer_to(np.uint8)
+shorts_of: Callable[[Any], Shorts] = _pointer_to(np.uint16)
+ints_of: Callable[[Any], Ints] = _pointer_to(np.int32)
+longs_of: Callable[[Any], Longs] = _pointer_to(np.int64)
+pixels_of: Callable[[Any], Pixels] = _pointer_to(np.uint32)
+words_of: Callable[[Any], Words] = _pointer_to(np.uint64)
+reals_of: Callable[[Any], Reals] = _pointer_to(np.float64)
+
+
+def _pointer_at(items: "memoryview[Any]", index: i64) -> "memoryview[Any]":
+    """The address of an item."""
+    if index < 0:
+        raise IndexError(index)
+    return items[index:]
+
+
+bytes_at = ints_at = longs_at = pixels_at = words_at = reals_at = _pointer_at
+
+
+def real(number: Any) -> f64:
+    """A number as a float. Unlike `float`, it refuses text."""
+    return math.ldexp(number, 0)
+
+
+popcount = int.bit_count
+
+
+def lowest_bit(word: u64) -> i64:
+    """The position of the lowest set bit of a word that is not 0."""
+    return (word & -word).bit_length() - 1
+
+
+def highest_bit(word: u64) -> i64:
+    """The position of the highest set bit of a word that is not 0."""
+    return word.bit_length() - 1
+
+
+def low_bits(count: i64) -> u64:
+    """A word whose lowest `count` bits are set: all of them for 64 or more."""
+    return (1 << min(count, 64)) - 1
+
+
+def shift_left(word: u64, count: i64) -> u64:
+    """Shift by 0 to 63, dropping what leaves the word."""
+    return (word << count) & 0xFFFF_FFFF_FFFF_FFFF
+
+
+def unsigned_of(value: i64) -> u64:
+    return value & 0xFFFF_FFFF_FFFF_FFFF
+
+
+def wrap32(value: i64) -> i32:
+    return ((value + 0x8000_0000) & 0xFFFF_FFFF) - 0x8000_0000
+
+
+def reverse_bits(word: u64) -> u64:
+    return int(f"{word:064b}"[::-1], 2)
+
+
+# Division without the sign and zero checks of `//`, `%` and `/`. The divisor is never 0, and the
+# whole-number forms take no negative operand.
+quotient: Callable[[i64, i64], i64] = operator.floordiv
+remainder: Callable[[i64, i64], i64] = operator.mod
+ratio: Callable[[f64, f64], f64] = operator.truediv
+
+to_real = float
+floor: Callable[[f64], i64] = math.floor
+floor_small = floor
+"""For results that fit in 32 bits. Unlike `floor`, it vectorises."""
+fabs, fmod, sqrt, sin, cos = math.fabs, math.fmod, math.sqrt, math.sin, math.cos
+
+
+def _prefetch(items: memoryview, index: i64) -> None:
+    """Ask for an item's cache line. The index may be out of range."""
+
+
+prefetch_pixels = prefetch_words = _prefetch
+
+
+# The interpreter runs the parts of a job in turn, so its atomics need no protection.
+def atomic_read(cells: Longs, index: i64) -> i64:
+    return cells[index]
+
+
+def atomic_add(cells: Longs, index: i64, amount: i64) -> i64:
+    """Add to a cell and return what it held before."""
+    return atomic_swap(cells, index, cells[index] + amount)
+
+
+def atomic_swap(cells: Longs, index: i64, value: i64) -> i64:
+    before, cells[index] = cells[index], value
+    return before
+
+
+def atomic_replace(cells: Longs, index: i64, old: i64, new: i64) -> flag:
+    """Store `new` if the cell still holds `old`, and say whether it did."""
+    if cells[index] != old:
+        return False
+    cells[index] = new
+    return True
+
+
+Lock: TypeAlias = threading.Semaphore
+wait, signal = Lock.acquire, Lock.release
+
+
+def new_lock() -> Any:
+    """A lock that a thread without the GIL can `wait` on until another calls `signal`."""
+    return Lock(0)
+
+
+def lock_of(handle: Lock) -> Lock:
+    return handle
+
+
+def pause() -> None:
+    """Tell the processor that this is a waiting loop."""
+
+
+yield_core = pause
+nanoseconds = time.monotonic_ns
+thread_id = threading.get_ident
+
+
+def cpu_has_avx2() -> flag:
+    return False

@@ -1,0 +1,1 @@
+cimport spritecore_native.c as c

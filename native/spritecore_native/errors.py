@@ -1,0 +1,13 @@
+"""The library's own exceptions."""
+
+
+class FormatError(ValueError):
+    """A file is not what it claims to be. The message names the file, the place and the cause."""
+
+    __module__ = "spritecore"
+
+
+class LimitError(ValueError):
+    """A value is past one of the limits in `spritecore.limits`."""
+
+    __module__ = "spritecore"

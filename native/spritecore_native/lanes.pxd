@@ -1,0 +1,51 @@
+# The C meaning of each name in lanes.py.
+from spritecore_native.c cimport Bytes, Ints, Pixels, Words, flag, i64, u64
+
+cdef extern from "lanes.h" nogil:
+    ctypedef struct Lanes:
+        pass
+    const i64 WIDTH "LANES_WIDTH"
+    const i64 ROWS "LANES_ROWS"
+
+    Lanes splat "lanes_splat"(i64 value)
+    Lanes load "lanes_load"(Pixels items, i64 index)
+    Lanes load_ints "lanes_load"(Ints items, i64 index)
+    void store "lanes_store"(Pixels items, i64 index, Lanes value)
+    void store_ints "lanes_store"(Ints items, i64 index, Lanes value)
+    Lanes load_some "lanes_load_some"(Pixels items, i64 index, Lanes chosen)
+    void store_some "lanes_store_some"(Pixels items, i64 index, Lanes chosen, Lanes value)
+    Lanes load_bytes "lanes_load_bytes"(Bytes items, i64 index)
+    void store_flags "lanes_store_flags"(Bytes items, i64 index, Lanes chosen)
+    Lanes load_evens "lanes_load_evens"(Ints items, i64 index)
+    Lanes load_odds "lanes_load_odds"(Ints items, i64 index)
+    Lanes gather "lanes_gather"(Pixels items, Lanes indices, Lanes chosen)
+    Lanes gather_bytes "lanes_gather_bytes"(Bytes items, Lanes indices, Lanes chosen)
+    Lanes gather_bits "lanes_gather_bits"(Words words, Lanes indices, Lanes bits, Lanes chosen)
+    Lanes ramp "lanes_ramp"(i64 start, i64 step)
+    Lanes reverse "lanes_reverse"(Lanes value)
+    i64 append "lanes_append"(Ints items, i64 count, i64 first, u64 bits)
+
+    Lanes add "lanes_add"(Lanes a, Lanes b)
+    Lanes subtract "lanes_subtract"(Lanes a, Lanes b)
+    Lanes multiply "lanes_multiply"(Lanes a, Lanes b)
+    Lanes shift_right "lanes_shift_right"(Lanes a, i64 count)
+    Lanes both "lanes_both"(Lanes a, Lanes b)
+    Lanes either "lanes_either"(Lanes a, Lanes b)
+    Lanes differ "lanes_differ"(Lanes a, Lanes b)
+    Lanes without "lanes_without"(Lanes a, Lanes b)
+    Lanes less "lanes_less"(Lanes a, Lanes b)
+    Lanes equal "lanes_equal"(Lanes a, Lanes b)
+    Lanes within "lanes_within"(Lanes a, Lanes limit)
+    Lanes choose "lanes_choose"(Lanes chosen, Lanes a, Lanes b)
+    u64 to_bits "lanes_to_bits"(Lanes chosen)
+    Lanes from_bits "lanes_from_bits"(u64 bits)
+
+    Lanes spread_alpha "lanes_spread_alpha"(Lanes pixel)
+    Lanes swap_red_blue "lanes_swap_red_blue"(Lanes pixel)
+    Lanes add_channels "lanes_add_channels"(Lanes a, Lanes b)
+    Lanes min_channels "lanes_min_channels"(Lanes a, Lanes b)
+    Lanes scale_channels "lanes_scale_channels"(Lanes a, Lanes b)
+    Lanes mix "lanes_mix"(Lanes a, Lanes b, Lanes weight)
+    Lanes weigh "lanes_weigh"(Lanes a, Lanes a_weight, Lanes b, Lanes b_weight, Lanes bias, Lanes total)
+
+    flag rows_meet "lanes_rows_meet"(Words low, Words high, i64 right, i64 left, Words other)

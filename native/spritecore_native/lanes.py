@@ -1,0 +1,192 @@
+"""The vector vocabulary of the kernels, as the interpreter runs it: on one lane.
+
+`Lanes` holds WIDTH 32-bit values, each a number, a pixel or a choice (all bits set, or none).
+Kernels step by WIDTH and never ask what it is, so one loop serves every build.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import TypeAlias
+
+from .c import Bytes, Ints, Pixels, Words, flag, i64, shift_left, u64
+
+Lanes: TypeAlias = int
+WIDTH = 1
+ROWS = 1
+"""How many rows `rows_meet` reads: at most 16."""
+
+_ALL = 0xFFFF_FFFF
+
+
+def _signed(value: Lanes) -> int:
+    return value - (value >> 31 << 32)
+
+
+def splat(value: i64) -> Lanes:
+    return value & _ALL
+
+
+def load(items: Pixels, index: i64) -> Lanes:
+    return items[index] & _ALL
+
+
+load_ints = load_bytes = load
+
+
+def store(items: Pixels, index: i64, value: Lanes) -> None:
+    items[index] = value
+
+
+def store_ints(items: Ints, index: i64, value: Lanes) -> None:
+    items[index] = _signed(value)
+
+
+def load_some(items: Pixels, index: i64, chosen: Lanes) -> Lanes:
+    """Load the chosen lanes, and touch no memory for the others, which become 0."""
+    return items[index] if chosen else 0
+
+
+def store_some(items: Pixels, index: i64, chosen: Lanes, value: Lanes) -> None:
+    if chosen:
+        items[index] = value
+
+
+def store_flags(items: Bytes, index: i64, chosen: Lanes) -> None:
+    """Store each choice as a byte, 1 or 0."""
+    items[index] = chosen & 1
+
+
+def load_evens(items: Ints, index: i64) -> Lanes:
+    """The first of each of WIDTH pairs."""
+    return items[index] & _ALL
+
+
+def load_odds(items: Ints, index: i64) -> Lanes:
+    return items[index + 1] & _ALL
+
+
+def gather(items: Pixels, indices: Lanes, chosen: Lanes) -> Lanes:
+    return items[indices] if chosen else 0
+
+
+gather_bytes = gather
+"""The buffer needs three spare bytes at its end."""
+
+
+def gather_bits(words: Words, indices: Lanes, bits: Lanes, chosen: Lanes) -> Lanes:
+    """Of the chosen lanes, those where bit `bits` mod 64 of word `indices` is set."""
+    return _ALL * (words[indices] >> (bits & 63) & 1) if chosen else 0
+
+
+def ramp(start: i64, step: i64) -> Lanes:
+    """The whole part of start + lane * step, both in 32.32 fixed point."""
+    return (start >> 32) & _ALL
+
+
+def reverse(value: Lanes) -> Lanes:
+    return value
+
+
+def append(items: Ints, count: i64, first: i64, bits: u64) -> i64:
+    """Add first + lane to a list for each set bit, and return its length. Writes WIDTH items."""
+    items[count] = first
+    return count + (bits & 1)
+
+
+def add(a: Lanes, b: Lanes) -> Lanes:
+    return (a + b) & _ALL
+
+
+def subtract(a: Lanes, b: Lanes) -> Lanes:
+    return (a - b) & _ALL
+
+
+def multiply(a: Lanes, b: Lanes) -> Lanes:
+    return (a * b) & _ALL
+
+
+shift_right: Callable[[Lanes, i64], Lanes] = operator.rshift
+both: Callable[[Lanes, Lanes], Lanes] = operator.and_
+either: Callable[[Lanes, Lanes], Lanes] = operator.or_
+differ: Callable[[Lanes, Lanes], Lanes] = operator.xor
+
+
+def without(a: Lanes, b: Lanes) -> Lanes:
+    return a & ~b
+
+
+def less(a: Lanes, b: Lanes) -> Lanes:
+    """Compares as signed numbers."""
+    return _ALL if a ^ 0x8000_0000 < b ^ 0x8000_0000 else 0
+
+
+def equal(a: Lanes, b: Lanes) -> Lanes:
+    return _ALL if a == b else 0
+
+
+def within(a: Lanes, limit: Lanes) -> Lanes:
+    """Where 0 <= a < limit."""
+    return _ALL if a < limit else 0
+
+
+def choose(chosen: Lanes, a: Lanes, b: Lanes) -> Lanes:
+    return a if chosen else b
+
+
+def to_bits(chosen: Lanes) -> u64:
+    return chosen >> 31
+
+
+def from_bits(bits: u64) -> Lanes:
+    """Choices from the lowest WIDTH bits."""
+    return _ALL * (bits & 1)
+
+
+def spread_alpha(pixel: Lanes) -> Lanes:
+    """A pixel's alpha in all four channels."""
+    return (pixel >> 24) * 0x0101_0101
+
+
+def swap_red_blue(pixel: Lanes) -> Lanes:
+    return (pixel & 0xFF00_FF00) | (pixel >> 16 & 255) | (pixel & 255) << 16
+
+
+def _channelwise(formula: Callable[[int, int], int], a: Lanes, b: Lanes) -> Lanes:
+    """Apply a formula to each channel, saturating at 255."""
+    return (
+        min(formula(a & 255, b & 255), 255)
+        | min(formula(a >> 8 & 255, b >> 8 & 255), 255) << 8
+        | min(formula(a >> 16 & 255, b >> 16 & 255), 255) << 16
+        | min(formula(a >> 24, b >> 24), 255) << 24
+    )
+
+
+def add_channels(a: Lanes, b: Lanes) -> Lanes:
+    return _channelwise(operator.add, a, b)
+
+
+def min_channels(a: Lanes, b: Lanes) -> Lanes:
+    return _channelwise(min, a, b)
+
+
+def scale_channels(a: Lanes, b: Lanes) -> Lanes:
+    return _channelwise(lambda x, y: (x * y + 127) // 255, a, b)
+
+
+def mix(a: Lanes, b: Lanes, weight: Lanes) -> Lanes:
+    """weight / 255 of a and the rest of b. `weight` holds one byte four times."""
+    share = weight & 255
+    return _channelwise(lambda x, y: (x * share + y * (255 - share) + 127) // 255, a, b)
+
+
+def weigh(a: Lanes, a_weight: Lanes, b: Lanes, b_weight: Lanes, bias: Lanes, total: Lanes) -> Lanes:
+    """A weighted sum of two colours, with alpha 0. Sums are under 2**24, totals 1 to 65535."""
+    return _channelwise(lambda x, y: (x * a_weight + y * b_weight + bias) // total, a, b) & 0xFFFFFF
+
+
+def rows_meet(low: Words, high: Words, right: i64, left: i64, other: Words) -> flag:
+    """Whether (low >> right | high << left) shares a bit with other, in any of ROWS rows.
+
+    `left` may be 64, which leaves `high` out.
+    """
+    return (low[0] >> right | shift_left(high[0], left)) & other[0] != 0

@@ -1,0 +1,135 @@
+/* The vector vocabulary on eight lanes. */
+#pragma once
+#include <immintrin.h>
+typedef __m256i Lanes;
+#define LANES_WIDTH 8
+#define LANES_ROWS 16
+
+#define LANES_AS_FLOATS _mm256_castsi256_ps
+#define LANES_OF_FLOATS _mm256_castps_si256
+#define LANES_BYTE_ORDER(a, b, c, d)                                                       \
+    _mm256_broadcastsi128_si256(_mm_setr_epi8(a, b, c, d, a + 4, b + 4, c + 4, d + 4,      \
+        a + 8, b + 8, c + 8, d + 8, a + 12, b + 12, c + 12, d + 12))
+
+#define lanes_splat(value) _mm256_set1_epi32(value)
+#define lanes_load(items, index) _mm256_loadu_si256((const Lanes *)((items) + (index)))
+#define lanes_store(items, index, value) _mm256_storeu_si256((Lanes *)((items) + (index)), value)
+#define lanes_load_some(items, index, chosen) _mm256_maskload_epi32((const int *)(items) + (index), chosen)
+#define lanes_store_some(items, index, chosen, value) _mm256_maskstore_epi32((int *)(items) + (index), chosen, value)
+#define lanes_load_bytes(items, index) _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)((items) + (index))))
+#define lanes_gather(items, indices, chosen) \
+    _mm256_mask_i32gather_epi32(_mm256_setzero_si256(), (const int *)(items), indices, chosen, 4)
+#define lanes_gather_bytes(items, indices, chosen) _mm256_and_si256(lanes_splat(255), \
+    _mm256_mask_i32gather_epi32(_mm256_setzero_si256(), (const int *)(items), indices, chosen, 1))
+#define lanes_reverse(value) _mm256_permutevar8x32_epi32(value, _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0))
+
+#define LANES_ALTERNATE(items, index, order) _mm256_permute4x64_epi64(LANES_OF_FLOATS(_mm256_shuffle_ps( \
+    LANES_AS_FLOATS(lanes_load(items, index)), LANES_AS_FLOATS(lanes_load(items, (index) + 8)), order)), 0xD8)
+#define lanes_load_evens(items, index) LANES_ALTERNATE(items, index, 0x88)
+#define lanes_load_odds(items, index) LANES_ALTERNATE(items, index, 0xDD)
+
+#define lanes_add _mm256_add_epi32
+#define lanes_subtract _mm256_sub_epi32
+#define lanes_multiply _mm256_mullo_epi32
+#define lanes_shift_right _mm256_srli_epi32
+#define lanes_both _mm256_and_si256
+#define lanes_either _mm256_or_si256
+#define lanes_differ _mm256_xor_si256
+#define lanes_without(a, b) _mm256_andnot_si256(b, a)
+#define lanes_less(a, b) _mm256_cmpgt_epi32(b, a)
+#define lanes_equal _mm256_cmpeq_epi32
+#define lanes_choose(chosen, a, b) _mm256_blendv_epi8(b, a, chosen)
+#define lanes_to_bits(chosen) ((uint64_t)(uint32_t)_mm256_movemask_ps(LANES_AS_FLOATS(chosen)))
+
+SC_INLINE Lanes lanes_within(Lanes a, Lanes limit) {
+    const Lanes sign = lanes_splat(INT32_MIN);
+    return lanes_less(lanes_differ(a, sign), lanes_differ(limit, sign));
+}
+
+SC_INLINE Lanes lanes_from_bits(uint64_t bits) {
+    const Lanes each = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    return lanes_equal(lanes_both(lanes_splat(bits), each), each);
+}
+
+SC_INLINE void lanes_store_flags(uint8_t *items, int64_t index, Lanes chosen) {
+    __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(chosen), _mm256_extracti128_si256(chosen, 1));
+    _mm_storel_epi64((__m128i *)(items + index), _mm_abs_epi8(_mm_packs_epi16(halves, halves)));
+}
+
+SC_INLINE Lanes lanes_gather_bits(const uint64_t *words, Lanes index, Lanes bit, Lanes chosen) {
+    Lanes half = lanes_add(lanes_add(index, index), lanes_both(lanes_shift_right(bit, 5), lanes_splat(1)));
+    Lanes found = _mm256_sllv_epi32(lanes_gather(words, half, chosen), lanes_without(lanes_splat(31), bit));
+    return _mm256_srai_epi32(found, 31);
+}
+
+SC_INLINE Lanes lanes_ramp(int64_t start, int64_t step) {
+    Lanes first = _mm256_add_epi64(_mm256_set1_epi64x(start), _mm256_setr_epi64x(0, step, 4 * step, 5 * step));
+    Lanes second = _mm256_add_epi64(first, _mm256_set1_epi64x(2 * step));
+    return LANES_OF_FLOATS(_mm256_shuffle_ps(LANES_AS_FLOATS(first), LANES_AS_FLOATS(second), 0xDD));
+}
+
+/* For each byte, the positions of its set bits. A table, since pdep is slow on older AMD cores. */
+#define LANES_PLACE(n, k) ((uint64_t)((n) >> k & 1) * k << 8 * __builtin_popcount((n) & ((1 << k) - 1)))
+#define LANES_1(n) (LANES_PLACE(n, 1) | LANES_PLACE(n, 2) | LANES_PLACE(n, 3) | LANES_PLACE(n, 4) | \
+                    LANES_PLACE(n, 5) | LANES_PLACE(n, 6) | LANES_PLACE(n, 7))
+#define LANES_4(n) LANES_1(n), LANES_1(n + 1), LANES_1(n + 2), LANES_1(n + 3)
+#define LANES_16(n) LANES_4(n), LANES_4(n + 4), LANES_4(n + 8), LANES_4(n + 12)
+#define LANES_64(n) LANES_16(n), LANES_16(n + 16), LANES_16(n + 32), LANES_16(n + 48)
+static const uint64_t lanes_set_bits[256] = {LANES_64(0), LANES_64(64), LANES_64(128), LANES_64(192)};
+
+SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uint64_t bits) {
+    lanes_store(items, count, lanes_add(lanes_load_bytes(lanes_set_bits, bits), lanes_splat(first)));
+    return count + __builtin_popcountll(bits);
+}
+
+#define lanes_spread_alpha(pixel) _mm256_shuffle_epi8(pixel, LANES_BYTE_ORDER(3, 3, 3, 3))
+#define lanes_swap_red_blue(pixel) _mm256_shuffle_epi8(pixel, LANES_BYTE_ORDER(2, 1, 0, 3))
+#define lanes_add_channels _mm256_adds_epu8
+#define lanes_min_channels _mm256_min_epu8
+
+/* 16-bit products to bytes: add the bias, which holds the 128 that rounds, and divide by 255. */
+SC_INLINE Lanes lanes_narrow(Lanes low, Lanes high, int16_t bias) {
+    const Lanes half = _mm256_set1_epi16(bias), inverse = _mm256_set1_epi16(257);
+    return _mm256_packus_epi16(_mm256_mulhi_epu16(_mm256_add_epi16(low, half), inverse),
+                               _mm256_mulhi_epu16(_mm256_add_epi16(high, half), inverse));
+}
+
+SC_INLINE Lanes lanes_scale_channels(Lanes a, Lanes b) {
+    const Lanes zero = _mm256_setzero_si256();
+    return lanes_narrow(_mm256_mullo_epi16(_mm256_unpacklo_epi8(a, zero), _mm256_unpacklo_epi8(b, zero)),
+                        _mm256_mullo_epi16(_mm256_unpackhi_epi8(a, zero), _mm256_unpackhi_epi8(b, zero)), 128);
+}
+
+SC_INLINE Lanes lanes_mix(Lanes a, Lanes b, Lanes weight) {
+    /* maddubs wants one side signed, so the pixels are lowered by 128 and the sum raised again. */
+    const Lanes lower = _mm256_set1_epi8(-128), rest = lanes_differ(weight, lanes_splat(-1));
+    a = lanes_differ(a, lower), b = lanes_differ(b, lower);
+    return lanes_narrow(_mm256_maddubs_epi16(_mm256_unpacklo_epi8(weight, rest), _mm256_unpacklo_epi8(a, b)),
+                        _mm256_maddubs_epi16(_mm256_unpackhi_epi8(weight, rest), _mm256_unpackhi_epi8(a, b)),
+                        (int16_t)(128 * 255 + 128));
+}
+
+SC_INLINE Lanes lanes_weigh(Lanes a, Lanes a_weight, Lanes b, Lanes b_weight, Lanes bias, Lanes total) {
+    /* Sums stay under 2^24 and totals under 2^16, where float division floors exactly. */
+    const Lanes byte = lanes_splat(255);
+    Lanes pixel = _mm256_setzero_si256();
+    _Pragma("GCC unroll 3") for (int shift = 0; shift < 24; shift += 8) {
+        Lanes sum = lanes_add(lanes_multiply(lanes_both(lanes_shift_right(a, shift), byte), a_weight),
+                              lanes_multiply(lanes_both(lanes_shift_right(b, shift), byte), b_weight));
+        __m256 share = _mm256_div_ps(_mm256_cvtepi32_ps(lanes_add(sum, bias)), _mm256_cvtepi32_ps(total));
+        pixel = lanes_either(pixel, _mm256_slli_epi32(_mm256_min_epi32(_mm256_cvttps_epi32(share), byte), shift));
+    }
+    return pixel;
+}
+
+SC_INLINE int lanes_rows_meet(const uint64_t *low, const uint64_t *high, int64_t right, int64_t left,
+                              const uint64_t *other) {
+    const Lanes rights = _mm256_set1_epi64x(right), lefts = _mm256_set1_epi64x(left);
+    Lanes shared = _mm256_setzero_si256();
+    _Pragma("GCC unroll 4") for (int row = 0; row < LANES_ROWS; row += 4) {
+        Lanes window = lanes_either(_mm256_srlv_epi64(lanes_load(low, row), rights),
+                                    _mm256_sllv_epi64(lanes_load(high, row), lefts));
+        shared = lanes_either(shared, lanes_both(window, lanes_load(other, row)));
+    }
+    return !_mm256_testz_si256(shared, shared);
+}

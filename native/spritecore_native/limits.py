@@ -1,0 +1,22 @@
+"""Every stated limit. Going past one raises `LimitError` before memory is taken."""
+
+IMAGE_SIDE = 1 << 16
+"""Width or height of an image, mask or canvas, in pixels."""
+IMAGE_PIXELS = 1 << 28
+"""Width times height of an image, mask or canvas."""
+COORDINATE = 1 << 29
+"""Distance of a position from the origin on either axis. Sums of two still fit in 32 bits."""
+OFFSET = 1 << 20
+"""Distance of a frame's image, boxes and hotspots from the actor's position."""
+SCALE = 1024
+"""Magnification of an actor or a blit."""
+ACTORS = 1 << 26
+"""Actors in one world."""
+FRAMES = 1 << 20
+"""Frames in one frame set or animation."""
+TICKS = 10**9
+"""Length of an animation, or of one advance, in ticks."""
+PAIRS = 10_000_000
+"""Rows that a collision query returns, unless `max_pairs` says otherwise."""
+THREADS = 256
+"""Threads that one call may use."""

@@ -1,0 +1,8 @@
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.bits as bits
+cimport spritecore_native.c as c
+cimport spritecore_native.records as records
+
+cdef class Bitmap:
+    cdef readonly object _storage
+    cdef records.Bits bits

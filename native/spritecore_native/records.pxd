@@ -1,0 +1,65 @@
+# The C meaning of each name in records.py.
+cimport spritecore_native.c as c
+
+ctypedef struct Edges:
+    c.i64 left, top, right, bottom
+
+ctypedef struct Bits:
+    c.Words words
+    c.i64 width, height, pitch
+
+ctypedef struct Look:
+    Bits solid
+    Edges solid_box, image_box
+    Bits cover
+    c.Pixels pixels
+    c.Bytes indices
+    c.i64 origin, x_step, y_step
+    c.flag is_indexed, is_cutout
+    c.Ints boxes
+    c.i64 box_count
+
+ctypedef struct Pose:
+    c.f64 scale_x, scale_y, rotation, skew
+
+ctypedef struct Matrix:
+    c.f64 xx, xy, yx, yy
+
+ctypedef struct Placement:
+    Edges box
+    c.flag is_plain
+    c.i64 u, ux, uy, v, vx, vy
+
+ctypedef struct Paint:
+    c.i64 blend, opacity
+    c.u32 tint
+    c.Pixels palette
+    c.flag has_palette
+
+ctypedef struct Target:
+    c.Pixels pixels
+    c.i64 origin, pitch
+    Edges clip
+    c.flag is_bgr
+    c.u32 alpha_fill
+
+ctypedef struct Strip:
+    c.Pixels pixels
+    c.i64 origin, pitch
+    c.Words words
+    c.i64 rows
+
+ctypedef struct Grid:
+    c.i64 start, end, left, top, widest, tallest, x_shift, y_shift, columns, bands, stride, size
+    c.flag wraps
+    c.Ints starts
+
+ctypedef Look* Looks
+ctypedef Grid* Grids
+
+cdef inline object new_looks(c.i64 count): return bytearray(count * sizeof(Look))
+cdef inline object new_grids(c.i64 count): return bytearray(count * sizeof(Grid))
+
+cdef extern from "c.h":
+    Looks looks_of "sc_address"(object storage) except? NULL
+    Grids grids_of "sc_address"(object storage) except? NULL

@@ -1,0 +1,157 @@
+"""Structs that kernels pass by value. Immutable here, because C copies them. See records.pxd."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+from . import c
+
+
+class Edges(NamedTuple):
+    """A half-open box."""
+
+    left: c.i64
+    top: c.i64
+    right: c.i64
+    bottom: c.i64
+
+
+class Bits(NamedTuple):
+    """A bitmap in strips 64 pixels wide: pixel (x, y) is bit x % 64 of word x // 64 * pitch + y.
+
+    Bits past the width are 0, and so are the 15 or more rows that follow each strip.
+    """
+
+    words: c.Words
+    width: c.i64
+    height: c.i64
+    pitch: c.i64
+
+
+class Look(NamedTuple):
+    """A frame in one of its four orientations. Boxes are relative to the actor's position."""
+
+    solid: Bits
+    """The collision mask, cropped to `solid_box`."""
+    solid_box: Edges
+    image_box: Edges
+    cover: Bits
+    """The pixels that are not wholly clear."""
+    pixels: c.Pixels
+    """Never flipped: pixel (x, y) of the look is item origin + x * x_step + y * y_step."""
+    indices: c.Bytes
+    origin: c.i64
+    x_step: c.i64
+    y_step: c.i64
+    is_indexed: c.flag
+    is_cutout: c.flag
+    """Whether every pixel is wholly clear or wholly opaque."""
+    boxes: c.Ints
+    """Kind, left, top, right and bottom of each box. The first is the frame's bounds."""
+    box_count: c.i64
+
+
+class Pose(NamedTuple):
+    """What is done to a look about the actor's position: scale, then skew, then rotation."""
+
+    scale_x: c.f64
+    scale_y: c.f64
+    rotation: c.f64
+    skew: c.f64
+
+
+class Matrix(NamedTuple):
+    """Takes (x, y) to (xx * x + xy * y, yx * x + yy * y)."""
+
+    xx: c.f64
+    xy: c.f64
+    yx: c.f64
+    yy: c.f64
+
+
+class Placement(NamedTuple):
+    """A look's place in the world.
+
+    The centre of world pixel (box.left + i, box.top + j) lies on the look's pixel
+    (u + i * ux + j * uy, v + i * vx + j * vy), all in 32.32 fixed point.
+    """
+
+    box: Edges
+    is_plain: c.flag
+    """Whether the look is only moved, so that it fills `box` pixel for pixel."""
+    u: c.i64
+    ux: c.i64
+    uy: c.i64
+    v: c.i64
+    vx: c.i64
+    vy: c.i64
+
+
+class Paint(NamedTuple):
+    """How a sprite's pixels are coloured and combined with the target's."""
+
+    blend: c.i64
+    opacity: c.i64
+    tint: c.u32
+    palette: c.Pixels
+    has_palette: c.flag
+
+
+class Target(NamedTuple):
+    """Pixels to draw on: (x, y) is item origin + y * pitch + x."""
+
+    pixels: c.Pixels
+    origin: c.i64
+    pitch: c.i64
+    clip: Edges
+    is_bgr: c.flag
+    alpha_fill: c.u32
+    """ORed into each pixel read, so that a target without alpha counts as opaque."""
+
+
+class Strip(NamedTuple):
+    """Up to 64 pixels by some rows, on their way to a target."""
+
+    pixels: c.Pixels
+    origin: c.i64
+    pitch: c.i64
+    words: c.Words
+    """For each row, which of its pixels to draw."""
+    rows: c.i64
+
+
+class Grid(NamedTuple):
+    """Entries `start` to `end` of a spatial index, sorted by the cell of their top-left corner."""
+
+    start: c.i64
+    end: c.i64
+    left: c.i64
+    top: c.i64
+    widest: c.i64
+    tallest: c.i64
+    x_shift: c.i64
+    y_shift: c.i64
+    columns: c.i64
+    bands: c.i64
+    stride: c.i64
+    """A cell's key is band * stride + column, modulo `size`."""
+    size: c.i64
+    wraps: c.flag
+    """Whether there are more cells than keys, so that distant cells share one."""
+    starts: c.Ints
+    """For each key, the position of its first entry."""
+
+
+Looks: TypeAlias = list[Look]
+Grids: TypeAlias = list[Grid]
+
+
+def _allocate(count: c.i64) -> Any:
+    """Storage for an array of structs. The caller keeps it alive."""
+    return [None] * count
+
+
+def _pointer_to(storage: Any) -> list[Any]:
+    return storage  # type: ignore[no-any-return]
+
+
+new_looks = new_grids = _allocate
+looks_of = grids_of = _pointer_to

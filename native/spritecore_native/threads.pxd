@@ -1,0 +1,29 @@
+cimport cython
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.c as c
+
+cdef c.i64 UNCLAIMED, UNFINISHED, STOPPING, ASLEEP, AWAKE_NANOSECONDS
+
+cdef class Job:
+    cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil
+
+@cython.final
+cdef class Pool:
+    cdef object storage
+    cdef c.Longs state
+    cdef list workers, alarms
+    cdef Job job
+    cdef c.i64 parts
+    cdef c.flag is_busy
+
+    cdef c.i64 claim(self, c.i64 worker) noexcept nogil
+    cdef c.flag work(self, c.i64 worker) noexcept nogil
+    cdef void wake(self, c.i64 worker)
+    cdef void hire(self, c.i64 threads)
+    cdef void share(self, Job job, c.i64 parts, c.i64 threads)
+
+cdef Job IDLE
+cdef Pool POOL
+
+cdef void run(Job job, c.i64 parts, c.i64 threads)
+cpdef c.i64 count(object threads) except -1

@@ -1,0 +1,166 @@
+"""Worker threads that share the parts of a job with the thread that asked for it.
+
+Parts are claimed one at a time, so a worker that wakes late holds nobody up. A job's result must
+not depend on who ran which part. The interpreter runs all parts on the calling thread, where a
+debugger can follow them.
+"""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from typing import Any
+
+import numpy as np
+
+from . import arguments, c, limits
+
+try:
+    import cython
+except ImportError:
+    from . import c as cython
+
+# Cells of the pool's shared state. Each worker has one more, after these, set while it sleeps.
+UNCLAIMED = 0
+UNFINISHED = 1
+STOPPING = 2
+ASLEEP = 8
+# Waking a thread costs tens of microseconds, so a worker waits this long for the next job awake.
+AWAKE_NANOSECONDS = 200_000
+
+
+class Job:
+    """Work in numbered parts. `worker` is below the thread count, for indexing scratch memory."""
+
+    def run(self, part: c.i64, worker: c.i64) -> None:
+        pass
+
+
+class Pool:
+    def __init__(self) -> None:
+        self.storage = np.zeros(ASLEEP + limits.THREADS, np.int64)
+        self.state = c.longs_of(self.storage)
+        self.workers: list[threading.Thread] = []
+        self.alarms: list[Any] = []
+        self.job = Job()
+        self.parts = 0
+        self.is_busy = False
+
+    def claim(self, worker: c.i64) -> c.i64:
+        """The number of a part that nobody has started, or -1."""
+        while True:
+            # The count shares its cell with the job's thread count, so both are read as one.
+            ticket: c.i64 = c.atomic_read(self.state, UNCLAIMED)
+            if ticket >> 16 == 0 or worker >= ticket & 0xFFFF:
+                return -1
+            if c.atomic_replace(self.state, UNCLAIMED, ticket, ticket - 0x10000):
+                return self.parts - (ticket >> 16)
+
+    def work(self, worker: c.i64) -> c.flag:
+        """Run parts until none is left, and say whether there were any."""
+        done: c.i64 = 0
+        part: c.i64 = self.claim(worker)
+        while part >= 0:
+            self.job.run(part, worker)
+            done += 1
+            part = self.claim(worker)
+        if done:
+            c.atomic_add(self.state, UNFINISHED, -done)
+        return done > 0
+
+    def serve(self, worker: c.i64, alarm: Any) -> None:
+        lock: c.Lock = c.lock_of(alarm)
+        with cython.nogil:
+            deadline: c.i64 = c.nanoseconds() + AWAKE_NANOSECONDS
+            while not c.atomic_read(self.state, STOPPING):
+                if self.work(worker):
+                    deadline = c.nanoseconds() + AWAKE_NANOSECONDS
+                elif c.nanoseconds() < deadline:
+                    c.pause()
+                else:
+                    c.atomic_swap(self.state, ASLEEP + worker, 1)
+                    c.wait(lock)
+                    deadline = c.nanoseconds() + AWAKE_NANOSECONDS
+
+    def wake(self, worker: c.i64) -> None:
+        if c.atomic_read(self.state, ASLEEP + worker):
+            c.atomic_swap(self.state, ASLEEP + worker, 0)
+            c.signal(c.lock_of(self.alarms[worker - 1]))
+
+    def hire(self, threads: c.i64) -> None:
+        while len(self.workers) + 1 < threads:
+            number = len(self.workers) + 1
+            if len(self.alarms) < number:
+                self.alarms.append(c.new_lock())
+            task = (number, self.alarms[number - 1])
+            worker = threading.Thread(target=self.serve, args=task, name="spritecore", daemon=True)
+            try:
+                worker.start()
+            except RuntimeError:  # The system has no thread to spare: do with those we have.
+                return
+            self.workers.append(worker)
+
+    def share(self, job: Job, parts: c.i64, threads: c.i64) -> None:
+        worker: c.i64
+        if len(self.workers) + 1 < threads:
+            self.hire(threads)
+        self.job, self.parts = job, parts
+        c.atomic_swap(self.state, UNFINISHED, parts)
+        c.atomic_swap(self.state, UNCLAIMED, parts << 16 | threads)
+        for worker in range(1, min(threads, len(self.workers) + 1)):
+            self.wake(worker)
+        with cython.nogil:
+            self.work(0)
+            patience: c.i64 = 2000
+            while c.atomic_read(self.state, UNFINISHED):
+                patience -= 1
+                if patience > 0:
+                    c.pause()
+                else:  # The worker has lost its core, perhaps to us.
+                    c.yield_core()
+        self.job = IDLE
+
+    def stop(self) -> None:
+        """End the workers, so that a fork finds none. The next job starts new ones."""
+        while self.is_busy:
+            time.sleep(0.0001)
+        self.is_busy = True
+        c.atomic_swap(self.state, STOPPING, 1)
+        for number, worker in enumerate(self.workers, 1):
+            while worker.is_alive():
+                self.wake(number)
+                worker.join(0.001)
+        self.workers.clear()
+        c.atomic_swap(self.state, STOPPING, 0)
+
+    def resume(self) -> None:
+        self.is_busy = False
+
+
+IDLE = Job()
+POOL = Pool()
+os.register_at_fork(before=POOL.stop, after_in_parent=POOL.resume, after_in_child=POOL.resume)
+
+
+def run(job: Job, parts: c.i64, threads: c.i64) -> None:
+    """Run every part, without the GIL. Callers pass 1 for `threads` when the work is small."""
+    part: c.i64
+    if c.COMPILED and min(parts, threads) > 1 and not POOL.is_busy:
+        POOL.is_busy = True
+        try:
+            POOL.share(job, parts, min(parts, threads))
+        finally:
+            POOL.is_busy = False
+    else:
+        with cython.nogil:
+            for part in range(parts):
+                job.run(part, 0)
+
+
+def count(threads: Any) -> c.i64:
+    """Check a `threads` argument. None stands for the cores that this process may use."""
+    if threads is not None:
+        return arguments.whole("threads", threads, 1, limits.THREADS, True)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, limits.THREADS)

@@ -1,0 +1,51 @@
+"""Pixel-perfect 2D sprite collision and drawing."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+import spritecore_native
+from spritecore_native import limits
+from spritecore_native.box import Box
+from spritecore_native.errors import FormatError, LimitError
+
+from .animation import Animation
+from .frame import Frame, FrameSet
+from .image import Image
+from .mask import Mask
+from .palette import Palette
+
+__all__ = [
+    "Animation",
+    "Box",
+    "FormatError",
+    "Frame",
+    "FrameSet",
+    "Image",
+    "LimitError",
+    "Mask",
+    "Palette",
+    "backend",
+    "limits",
+    "simd",
+]
+
+_LOADED_ON_USE = {"director", "doom", "hcge", "hud", "n64", "sheets", "verge"}
+
+
+def backend() -> str:
+    """ "native" for the compiled kernels, or "python" under SPRITECORE_BACKEND=python."""
+    return spritecore_native.BACKEND
+
+
+def simd() -> str:
+    """The vector instructions in use: "avx2" or "none"."""
+    return spritecore_native.SIMD
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> ModuleType:
+        if name not in _LOADED_ON_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module(f".{name}", __name__)
