@@ -20,3 +20,5 @@ PAIRS = 10_000_000
 """Rows that a collision query returns, unless `max_pairs` says otherwise."""
 THREADS = 256
 """Threads that one call may use."""
+DOOM_PICTURE_PIXELS = 1 << 26
+"""Width times height of a Doom picture, which a lump of a few kilobytes can claim."""

@@ -1,0 +1,95 @@
+"""Pictures stored column by column, as runs of indices called posts.
+
+A post is its first row, its length, a pad, the indices and a pad. Byte 255 ends a column. A first
+row that is not past the one before counts from it, which is how a byte reaches tall pictures' rows.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from . import c
+from .errors import FormatError
+
+try:
+    import cython
+except ImportError:
+    from . import c as cython
+
+SOUND = 0
+OUTSIDE = 1
+UNENDED = 2
+ENDLESS = 3
+FAULTS = (
+    "",
+    "starts outside the lump",
+    "runs past the end of the lump",
+    "has far more posts than its height can hold",
+)
+
+
+def unpack_column(
+    data: c.Bytes,
+    size: c.i64,
+    at: c.i64,
+    x: c.i64,
+    width: c.i64,
+    height: c.i64,
+    palette: c.Pixels,
+    pixels: c.Pixels,
+    indices: c.Bytes,
+) -> c.i64:
+    row: c.i64
+    top: c.i64 = -1
+    # Columns may share their posts, so without this a small lump could ask for hours of work.
+    allowance: c.i64 = 4 * height + 1024
+    if at >= size:
+        return OUTSIDE
+    while data[at] != 255:
+        if at + 4 >= size:
+            return UNENDED
+        start: c.i64 = data[at]
+        length: c.i64 = data[at + 1]
+        if at + length + 4 >= size:
+            return UNENDED
+        top = top + start if start <= top else start
+        shown: c.i64 = max(0, min(length, height - top))
+        allowance -= 1 + shown
+        if allowance < 0:
+            return ENDLESS
+        for row in range(shown):
+            index: c.i64 = data[at + 3 + row]
+            indices[(top + row) * width + x] = index
+            pixels[(top + row) * width + x] = palette[index]
+        at += length + 4
+    return SOUND
+
+
+def unpack(
+    lump: bytes | memoryview, table: c.i64, width: c.i64, height: c.i64, colours: c.Array
+) -> tuple[c.Array, c.Array]:
+    """The pixels and padded indices of a picture whose column positions start at byte `table`."""
+    x: c.i64 = 0
+    size: c.i64 = len(lump)
+    if table + 4 * width > size:
+        raise FormatError(f"{size:,} bytes cannot hold the positions of {width:,} columns")
+    source = np.frombuffer(lump, np.uint8)
+    pixel_array = np.zeros((height, width), np.uint32)
+    index_array = np.zeros(height * width + 3, np.uint8)
+    data: c.Bytes = c.bytes_of(source)
+    palette: c.Pixels = c.pixels_of(colours)
+    pixels: c.Pixels = c.pixels_of(pixel_array)
+    indices: c.Bytes = c.bytes_of(index_array)
+    fault: c.i64 = SOUND
+    at: c.i64 = 0
+    with cython.nogil:
+        for x in range(width):
+            entry: c.i64 = table + 4 * x
+            at = data[entry + 3]
+            at = at << 24 | data[entry + 2] << 16 | data[entry + 1] << 8 | data[entry]
+            fault = unpack_column(data, size, at, x, width, height, palette, pixels, indices)
+            if fault != SOUND:
+                break
+    if fault != SOUND:
+        raise FormatError(f"column {x}, at byte {at:,} of {size:,}, {FAULTS[fault]}")
+    return pixel_array, index_array

@@ -1,0 +1,5 @@
+"""Doom's sprites."""
+
+from .sprites import SpriteSet, load
+
+__all__ = ["SpriteSet", "load"]
