@@ -11,7 +11,7 @@ from spritecore_native.errors import FormatError, LimitError
 
 from .animation import Animation
 from .frame import Frame, FrameSet
-from .image import Image
+from .image import Image, save_animation
 from .mask import Mask
 from .palette import Palette
 
@@ -27,6 +27,7 @@ __all__ = [
     "Palette",
     "backend",
     "limits",
+    "save_animation",
     "simd",
 ]
 

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import IO, TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import arguments
+from spritecore_native.box import Box, BoxLike, as_box
 
+from ._files import PathLike
 from .mask import Mask
 from .palette import Palette, as_palette
 
 if TYPE_CHECKING:
+    import PIL.Image
+
     from .frame import Frame
 
 Colour = Sequence[int]
+File = PathLike | IO[bytes]
 
 
 class Image:
@@ -45,6 +50,27 @@ class Image:
         image._pixels, image._indices, image._palette = pixels, indices, palette
         return image
 
+    @staticmethod
+    def open(source: File, *, key: Colour | int | None = None) -> Image:
+        """Read a path or a binary file: of an animation, the first frame. See `keyed` for `key`.
+
+        A file with a palette gives an indexed image.
+        """
+        from . import _pillow
+
+        image = _pillow.read(source)
+        return image if key is None else image.keyed(key)
+
+    @staticmethod
+    def from_pil(picture: PIL.Image.Image, *, key: Colour | int | None = None) -> Image:
+        """Copy a Pillow image. Mode "P" gives an indexed image. See `keyed` for `key`."""
+        from . import _pillow
+
+        if not isinstance(picture, _pillow.Picture):
+            raise TypeError(f"picture must be a Pillow image, got {picture!r}")
+        image = _pillow.to_image(picture)
+        return image if key is None else image.keyed(key)
+
     @classmethod
     def from_array(cls, rgba: ArrayLike, *, key: Colour | None = None) -> Self:
         """Copy a (height, width, 4) or (height, width, 3) array. Colour `key` becomes clear."""
@@ -56,10 +82,8 @@ class Image:
         width, height = arguments.size(channels.shape[1], channels.shape[0])
         copy = np.full((height, width, 4), 255, np.uint8)
         copy[..., : channels.shape[2]] = channels
-        pixels = copy.view(np.uint32).reshape(height, width)
-        if key is not None:
-            pixels[pixels & 0xFFFFFF == arguments.colour("key", key) & 0xFFFFFF] = 0
-        return cls._adopt(pixels)
+        image = cls._adopt(copy.view(np.uint32).reshape(height, width))
+        return image if key is None else image.keyed(key)
 
     @classmethod
     def from_indexed(
@@ -82,10 +106,8 @@ class Image:
             shown &= grid != arguments.whole("key", key, 0, 255, False)
         if (highest := int(grid.max(initial=0, where=shown))) >= len(colours):
             raise ValueError(f"indices go up to {highest}, in a palette of {len(colours)} colours")
-        padded = np.zeros(grid.size + 3, np.uint8)
-        padded[: grid.size] = grid.ravel()
         pixels = np.ascontiguousarray(np.where(shown, colours._pixels[grid], np.uint32(0)))
-        return cls._adopt(pixels, padded, colours)
+        return cls._adopt(pixels, _padded(grid), colours)
 
     @property
     def width(self) -> int:
@@ -106,13 +128,78 @@ class Image:
     @property
     def indices(self) -> NDArray[np.uint8] | None:
         """A new (height, width) array, or None if the image is not indexed."""
+        return None if self._indices is None else self._grid().copy()
+
+    def _grid(self) -> NDArray[np.uint8]:
         if self._indices is None:
-            return None
-        return self._indices[: self._pixels.size].reshape(self._pixels.shape).copy()
+            raise ValueError(f"{self!r} is not indexed")
+        return self._indices[: self._pixels.size].reshape(self._pixels.shape)
 
     def to_array(self) -> NDArray[np.uint8]:
         """A new (height, width, 4) array of RGBA."""
         return self._pixels.copy().view(np.uint8).reshape(self.height, self.width, 4)
+
+    def to_pil(self) -> PIL.Image.Image:
+        """A new Pillow image of mode "RGBA"."""
+        from . import _pillow
+
+        return _pillow.to_picture(self)
+
+    def save(
+        self, target: File, format: str | None = None, *, background: Colour | None = None
+    ) -> None:
+        """Write to a binary file, or atomically to a path. `format` defaults to the extension.
+
+        A format without transparency takes an image that has some only over a `background`.
+        """
+        from . import _pillow
+
+        _pillow.write(self, target, format, background)
+
+    def crop(self, box: BoxLike) -> Self:
+        """The part inside a box. Where the box reaches outside, the result is clear."""
+        wanted = as_box("box", box)
+        arguments.size(wanted.width, wanted.height)
+        shared = wanted.intersection(Box(0, 0, *self.size))
+
+        def cut(whole: NDArray[Any]) -> NDArray[Any]:
+            part = np.zeros((wanted.height, wanted.width), whole.dtype)
+            if shared is not None:
+                part[_slices(shared.moved(-wanted.x, -wanted.y))] = whole[_slices(shared)]
+            return part
+
+        return self._rearranged(cut)
+
+    def flip(self, x: bool = False, y: bool = False) -> Self:
+        """Mirrored left to right (`x`), top to bottom (`y`), or both."""
+        across, down = (
+            -1 if flag else 1 for flag in (arguments.truth("x", x), arguments.truth("y", y))
+        )
+        return self._rearranged(lambda grid: grid[::down, ::across])
+
+    def turn(self, quarters: int = 1) -> Self:
+        """Turned clockwise by quarter turns. A negative number turns anticlockwise."""
+        turns = arguments.whole("quarters", quarters, -(2**31), 2**31, False)
+        return self._rearranged(lambda grid: np.rot90(grid, -turns))
+
+    def _rearranged(self, move: Callable[[NDArray[Any]], NDArray[Any]]) -> Self:
+        indices = None if self._indices is None else _padded(move(self._grid()))
+        return self._adopt(np.ascontiguousarray(move(self._pixels)), indices, self._palette)
+
+    def keyed(self, key: Colour | int) -> Self:
+        """With every pixel of a colour made clear or, given one number, every pixel of an index."""
+        if isinstance(key, int | np.integer):
+            if self._indices is None:
+                raise ValueError(f"key must be a colour, as {self!r} is not indexed, got {key}")
+            matches = self._grid() == arguments.whole("key", key, 0, 255, False)
+        else:
+            matches = self._pixels & 0xFFFFFF == arguments.colour("key", key) & 0xFFFFFF
+        pixels = np.where(matches, np.uint32(0), self._pixels)
+        return self._adopt(pixels, self._indices, self._palette)
+
+    def with_palette(self, palette: Palette | ArrayLike) -> Self:
+        """An indexed image in other colours. Pixels that were clear stay clear."""
+        return self.from_indexed(self._grid(), palette, solid=self._pixels >> 24)
 
     def mask(self, threshold: int = 128) -> Mask:
         """The pixels whose alpha is at least the threshold."""
@@ -147,6 +234,38 @@ class Image:
 
     def __repr__(self) -> str:
         return f"<Image {self.width}x{self.height}{'' if self._palette is None else ', indexed'}>"
+
+
+def save_animation(
+    path: PathLike, images: Iterable[Image], durations: ArrayLike, *, loop: bool = True
+) -> None:
+    """Write a .gif, .png, .apng or .webp atomically.
+
+    durations: in milliseconds, one for each image or one for all.
+    """
+    from . import _pillow
+
+    frames = list(images)
+    if not frames:
+        raise ValueError("an animation needs at least one image")
+    for index, image in enumerate(frames):
+        if not isinstance(image, Image):
+            raise TypeError(f"images[{index}] must be an Image, got {image!r}")
+        if image.size != frames[0].size:
+            raise ValueError(f"images[{index}] has the size {image.size}, not {frames[0].size}")
+    times = arguments.reals("durations", durations, 1, 65_535, False)
+    if times.shape not in ((), (len(frames),)):
+        raise ValueError(f"durations must be one number or {len(frames)}, got shape {times.shape}")
+    each = np.broadcast_to(times, len(frames)).tolist()
+    _pillow.write_animation(path, frames, each, arguments.truth("loop", loop))
+
+
+def _slices(box: Box) -> tuple[slice, slice]:
+    return slice(box.top, box.bottom), slice(box.left, box.right)
+
+
+def _padded(grid: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    return np.concatenate([grid.ravel(), np.zeros(3, np.uint8)])
 
 
 def _bytes(name: str, values: ArrayLike) -> NDArray[np.uint8]:
