@@ -26,6 +26,10 @@
 #define sc_atomic_add(cells, index, n) __atomic_fetch_add((cells) + (index), n, __ATOMIC_SEQ_CST)
 #define sc_atomic_swap(cells, index, n) __atomic_exchange_n((cells) + (index), n, __ATOMIC_SEQ_CST)
 
+#define SC_READ(type, address) (((const struct __attribute__((packed, may_alias)) { type value; } *)(address))->value)
+#define sc_two_bytes(items, index) ((uint32_t)SC_READ(uint16_t, (items) + (index)))
+#define sc_four_bytes(items, index) SC_READ(uint32_t, (items) + (index))
+
 SC_INLINE uint64_t sc_low_bits(int64_t count) { return count > 63 ? ~0ull : (1ull << count) - 1; }
 
 SC_INLINE uint64_t sc_reverse_bits(uint64_t word) {

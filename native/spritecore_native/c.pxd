@@ -36,6 +36,11 @@ cdef extern from "c.h" nogil:
     Words words_at "sc_at"(Words items, i64 index)
     Reals reals_at "sc_at"(Reals items, i64 index)
 
+    u32 two_bytes "sc_two_bytes"(Bytes items, i64 index)
+    u32 four_bytes "sc_four_bytes"(Bytes items, i64 index)
+    void copy_to_pixels "memcpy"(Pixels target, Bytes source, i64 size)
+    void copy_from_pixels "memcpy"(Bytes target, Pixels source, i64 size)
+
     i64 popcount "__builtin_popcountll"(u64 word)
     i64 lowest_bit "__builtin_ctzll"(u64 word)
     i64 highest_bit "sc_highest_bit"(u64 word)
@@ -63,6 +68,7 @@ cdef extern from "c.h" nogil:
 cdef inline u64 shift_left(u64 word, i64 count) noexcept nogil: return word << count
 cdef inline u64 unsigned_of(i64 value) noexcept nogil: return <u64>value
 cdef inline i32 wrap32(i64 value) noexcept nogil: return <i32>value
+cdef inline f64 single(f64 value) noexcept nogil: return <float>value
 cdef inline f64 to_real(i64 value) noexcept nogil: return value
 
 cdef extern from * nogil:

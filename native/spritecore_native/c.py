@@ -58,6 +58,23 @@ def _pointer_at(items: "memoryview[Any]", index: i64) -> "memoryview[Any]":
 bytes_at = ints_at = longs_at = pixels_at = words_at = reals_at = _pointer_at
 
 
+def _copy(target: "memoryview[Any]", source: "memoryview[Any]", size: i64) -> None:
+    """Copy `size` bytes between buffers that do not overlap."""
+    target.cast("B")[:size] = source.cast("B")[:size]
+
+
+copy_to_pixels = copy_from_pixels = _copy
+
+
+def two_bytes(items: Bytes, index: i64) -> u32:
+    """A little-endian number at any address."""
+    return items[index] | items[index + 1] << 8
+
+
+def four_bytes(items: Bytes, index: i64) -> u32:
+    return two_bytes(items, index) | two_bytes(items, index + 2) << 16
+
+
 def real(number: Any) -> f64:
     """A number as a float. Unlike `float`, it refuses text."""
     return math.ldexp(number, 0)
@@ -103,6 +120,12 @@ def reverse_bits(word: u64) -> u64:
 quotient: Callable[[i64, i64], i64] = operator.floordiv
 remainder: Callable[[i64, i64], i64] = operator.mod
 ratio: Callable[[f64, f64], f64] = operator.truediv
+
+
+def single(value: f64) -> f64:
+    """The nearest 32-bit float. Rounding each result of + - * / so gives 32-bit arithmetic."""
+    return float(np.float32(value))
+
 
 to_real = float
 floor: Callable[[f64], i64] = math.floor

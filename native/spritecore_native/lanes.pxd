@@ -21,6 +21,8 @@ cdef extern from "lanes.h" nogil:
     Lanes gather "lanes_gather"(Pixels items, Lanes indices, Lanes chosen)
     Lanes gather_bytes "lanes_gather_bytes"(Bytes items, Lanes indices, Lanes chosen)
     Lanes gather_bits "lanes_gather_bits"(Words words, Lanes indices, Lanes bits, Lanes chosen)
+    void expand_nibbles "lanes_expand_nibbles"(Bytes items, i64 index, Pixels colours, Pixels pixels)
+    i64 expand_nibbles_wide "lanes_expand_nibbles_wide"(Bytes items, i64 count, Pixels colours, Pixels pixels)
     Lanes ramp "lanes_ramp"(i64 start, i64 step)
     Lanes reverse "lanes_reverse"(Lanes value)
     i64 append "lanes_append"(Ints items, i64 count, i64 first, u64 bits)

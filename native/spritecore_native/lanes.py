@@ -78,6 +78,17 @@ def gather_bits(words: Words, indices: Lanes, bits: Lanes, chosen: Lanes) -> Lan
     return _ALL * (words[indices] >> (bits & 63) & 1) if chosen else 0
 
 
+def expand_nibbles(items: Bytes, index: i64, colours: Pixels, pixels: Pixels) -> None:
+    """Look up both halves of WIDTH bytes, high half first, in 16 colours. Stores at 2 * index."""
+    pair = items[index]
+    pixels[2 * index], pixels[2 * index + 1] = colours[pair >> 4], colours[pair & 15]
+
+
+def expand_nibbles_wide(items: Bytes, count: i64, colours: Pixels, pixels: Pixels) -> i64:
+    """`expand_nibbles` on the first of `count` bytes, if the CPU has AVX-512. Returns how many."""
+    return 0
+
+
 def ramp(start: i64, step: i64) -> Lanes:
     """The whole part of start + lane * step, both in 32.32 fixed point."""
     return (start >> 32) & _ALL

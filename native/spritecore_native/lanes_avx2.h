@@ -62,6 +62,33 @@ SC_INLINE Lanes lanes_gather_bits(const uint64_t *words, Lanes index, Lanes bit,
     return _mm256_srai_epi32(found, 31);
 }
 
+SC_INLINE void lanes_expand_nibbles(const uint8_t *items, int64_t index, const uint32_t *colours, uint32_t *pixels) {
+    const Lanes low = lanes_load(colours, 0), high = lanes_load(colours, 8);
+    _Pragma("GCC unroll 2") for (int half = 0; half < 2; half++) {
+        Lanes four = _mm256_broadcastd_epi32(_mm_loadu_si32(items + index + 4 * half));
+        Lanes nibbles = _mm256_srlv_epi32(four, _mm256_setr_epi32(4, 0, 12, 8, 20, 16, 28, 24));
+        lanes_store(pixels, 2 * index + 8 * half, LANES_OF_FLOATS(_mm256_blendv_ps(
+            LANES_AS_FLOATS(_mm256_permutevar8x32_epi32(low, nibbles)),
+            LANES_AS_FLOATS(_mm256_permutevar8x32_epi32(high, nibbles)),
+            LANES_AS_FLOATS(_mm256_slli_epi32(nibbles, 28)))));
+    }
+}
+
+/* Sixteen colours fill one AVX-512 register, so the whole lookup is one instruction. */
+__attribute__((target("avx512f"), unused)) static int64_t lanes_expand_nibbles_512(
+        const uint8_t *items, int64_t count, const uint32_t *colours, uint32_t *pixels) {
+    const __m512i table = _mm512_loadu_si512(colours);
+    int64_t index = 0, step = 8 - ((uintptr_t)pixels >> 3 & 7); /* A short first step aligns the stores. */
+    for (; index + 8 <= count; index += step, step = 8) {
+        __m512i pairs = _mm512_cvtepu8_epi64(_mm_loadu_si64(items + index));
+        __m512i nibbles = _mm512_or_si512(_mm512_srli_epi64(pairs, 4), _mm512_slli_epi64(pairs, 32));
+        _mm512_storeu_si512(pixels + 2 * index, _mm512_permutexvar_epi32(nibbles, table));
+    }
+    return index;
+}
+#define lanes_expand_nibbles_wide(items, count, colours, pixels) \
+    ((count) >= 64 && __builtin_cpu_supports("avx512f") ? lanes_expand_nibbles_512(items, count, colours, pixels) : 0)
+
 SC_INLINE Lanes lanes_ramp(int64_t start, int64_t step) {
     Lanes first = _mm256_add_epi64(_mm256_set1_epi64x(start), _mm256_setr_epi64x(0, step, 4 * step, 5 * step));
     Lanes second = _mm256_add_epi64(first, _mm256_set1_epi64x(2 * step));

@@ -22,6 +22,13 @@ SC_INLINE Lanes lanes_gather_bits(const uint64_t *words, Lanes index, Lanes bit,
     return chosen ? -(Lanes)(words[index] >> (bit & 63) & 1) : 0;
 }
 
+#define lanes_expand_nibbles_wide(items, count, colours, pixels) 0
+
+SC_INLINE void lanes_expand_nibbles(const uint8_t *items, int64_t index, const uint32_t *colours, uint32_t *pixels) {
+    uint32_t left = colours[items[index] >> 4], right = colours[items[index] & 15];
+    pixels[2 * index] = left, pixels[2 * index + 1] = right;
+}
+
 SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uint64_t bits) {
     items[count] = first;
     return count + (bits & 1);

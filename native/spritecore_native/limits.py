@@ -22,3 +22,7 @@ THREADS = 256
 """Threads that one call may use."""
 DOOM_PICTURE_PIXELS = 1 << 26
 """Width times height of a Doom picture, which a lump of a few kilobytes can claim."""
+HUD_ELEMENTS = 1 << 24
+"""Elements in one HUD."""
+HUD_COMMANDS = 10_000
+"""Commands that a HUD element may run without waiting."""
