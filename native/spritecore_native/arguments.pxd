@@ -1,6 +1,7 @@
 cimport spritecore_native.c as c
 
 cdef c.f64 REACH, FINITE
+cdef object FLOAT64, INT64, INT32, ndarray, empty
 
 cdef object refusal(str name, c.f64 value, c.f64 low, c.f64 high, c.flag is_limit)
 cpdef c.f64 number(str name, object value, c.f64 low, c.f64 high, c.flag is_limit) except? -1
@@ -13,6 +14,7 @@ cpdef tuple pair(str name, object value)
 cpdef c.u32 colour(str name, object value) except? 1
 cpdef object numbers(str name, object values, object dtype)
 cpdef object rows_of(str name, object array, c.i64 columns)
+cdef str item_name(str name, object array, c.i64 index)
 cpdef object reals(str name, object values, c.f64 low, c.f64 high, c.flag is_limit)
 cpdef object wholes(str name, object values, c.i64 low, c.i64 high, c.flag is_limit)
 cpdef object coordinates(str name, object values)

@@ -108,7 +108,7 @@ def numbers(name: str, values: Any, dtype: Any) -> c.Array:
     if type(array) is ndarray and array.dtype is dtype:
         flags = array.flags
         if flags.c_contiguous and flags.aligned:
-            return array  # type: ignore[no-any-return]
+            return array
     try:
         array = np.asarray(values)
     except ValueError:

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from . import bits, c, masks, records
+from . import bits, c, limits, masks, records
+from .errors import LimitError
 
-TICK = 72_072_000
+TICK: int = 72_072_000
 """Units of time in a tick: a multiple of 1000 and of 1 to 16, so that usual fractions are exact."""
 
 KINDS: dict[Any, int] = {"bounds": 0, None: 1}
@@ -46,6 +47,8 @@ class Art:
     ) -> None:
         flips: c.i64
         i: c.i64
+        if len(boxes) > limits.BOXES:
+            raise LimitError(f"a frame has {len(boxes):,} boxes; the limit is {limits.BOXES:,}")
         width: c.i64 = mask.bits.width
         height: c.i64 = mask.bits.height
         x: c.i64 = offset[0]

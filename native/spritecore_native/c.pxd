@@ -15,6 +15,7 @@ ctypedef uint32_t* Pixels
 ctypedef uint64_t* Words
 ctypedef double* Reals
 ctypedef object Array
+ctypedef object Table
 
 cdef extern from "c.h":
     const bint COMPILED "1"

@@ -29,6 +29,8 @@ Words: TypeAlias = memoryview
 Reals: TypeAlias = "memoryview[float]"
 Array: TypeAlias = NDArray[Any]
 """A NumPy array: a Python object in both backends."""
+Table: TypeAlias = dict[Any, Any]
+"""A dict, for signatures that a header repeats: Cython cannot match subscripted types there."""
 
 COMPILED: bool = False
 nogil = nullcontext()

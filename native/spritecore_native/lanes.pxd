@@ -40,6 +40,8 @@ cdef extern from "lanes.h" nogil:
     Lanes within "lanes_within"(Lanes a, Lanes limit)
     Lanes choose "lanes_choose"(Lanes chosen, Lanes a, Lanes b)
     u64 to_bits "lanes_to_bits"(Lanes chosen)
+    u64 first_bits "lanes_first_bits"(u64 bits, i64 count)
+    flag all_set "lanes_all_set"(Lanes value, Lanes bits)
     Lanes from_bits "lanes_from_bits"(u64 bits)
 
     Lanes spread_alpha "lanes_spread_alpha"(Lanes pixel)

@@ -148,6 +148,16 @@ def to_bits(chosen: Lanes) -> u64:
     return chosen >> 31
 
 
+def first_bits(bits: u64, count: i64) -> u64:
+    """The bits of the first `count` lanes, or of all if there are fewer."""
+    return bits if count else 0
+
+
+def all_set(value: Lanes, bits: Lanes) -> flag:
+    """Whether every lane has all of these bits."""
+    return value & bits == bits
+
+
 def from_bits(bits: u64) -> Lanes:
     """Choices from the lowest WIDTH bits."""
     return _ALL * (bits & 1)

@@ -40,6 +40,8 @@ typedef __m256i Lanes;
 #define lanes_equal _mm256_cmpeq_epi32
 #define lanes_choose(chosen, a, b) _mm256_blendv_epi8(b, a, chosen)
 #define lanes_to_bits(chosen) ((uint64_t)(uint32_t)_mm256_movemask_ps(LANES_AS_FLOATS(chosen)))
+#define lanes_first_bits(bits, count) _bzhi_u64(bits, (count) < 8 ? (count) : 8)
+#define lanes_all_set _mm256_testc_si256
 
 SC_INLINE Lanes lanes_within(Lanes a, Lanes limit) {
     const Lanes sign = lanes_splat(INT32_MIN);

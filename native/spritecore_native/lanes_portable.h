@@ -47,6 +47,8 @@ SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uin
 #define lanes_within(a, limit) (-(Lanes)((a) < (limit)))
 #define lanes_choose(chosen, a, b) ((chosen) ? (a) : (b))
 #define lanes_to_bits(chosen) ((uint64_t)((chosen) >> 31))
+#define lanes_first_bits(bits, count) ((bits) & ((count) > 0))
+#define lanes_all_set(value, bits) (!(~(value) & (bits)))
 #define lanes_from_bits(bits) (-(Lanes)((bits) & 1))
 
 #define lanes_spread_alpha(pixel) (((pixel) >> 24) * 0x01010101u)

@@ -14,6 +14,10 @@ ACTORS = 1 << 26
 """Actors in one world."""
 FRAMES = 1 << 20
 """Frames in one frame set or animation."""
+BOXES = 1 << 16
+"""Boxes and hotspots in one frame."""
+ANIMATIONS = 1024
+"""Animations that one actor runs at once."""
 TICKS = 10**9
 """Length of an animation, or of one advance, in ticks."""
 PAIRS = 10_000_000

@@ -19,6 +19,10 @@ ctypedef struct Look:
     c.Ints boxes
     c.i64 box_count
 
+ctypedef struct Step:
+    c.i64 first, size, frame, frame_count, begins, ends, length
+    c.flag loops
+
 ctypedef struct Pose:
     c.f64 scale_x, scale_y, rotation, skew
 
@@ -26,7 +30,7 @@ ctypedef struct Matrix:
     c.f64 xx, xy, yx, yy
 
 ctypedef struct Placement:
-    Edges box
+    Edges box, solid_box
     c.flag is_plain
     c.i64 u, ux, uy, v, vx, vy
 
@@ -49,17 +53,48 @@ ctypedef struct Strip:
     c.Words words
     c.i64 rows
 
+ctypedef struct Brush:
+    c.Pixels tile
+    c.Words words, covered
+
+ctypedef struct Entries:
+    c.Ints lefts, tops, rights, bottoms, rows, extras
+
+ctypedef struct Batch:
+    c.Ints firsts, seconds
+    c.i64 part
+
 ctypedef struct Grid:
     c.i64 start, end, left, top, widest, tallest, x_shift, y_shift, columns, bands, stride, size
     c.flag wraps
     c.Ints starts
 
 ctypedef Look* Looks
+ctypedef Step* Steps
 ctypedef Grid* Grids
 
 cdef inline object new_looks(c.i64 count): return bytearray(count * sizeof(Look))
+cdef inline object new_steps(c.i64 count): return bytearray(count * sizeof(Step))
 cdef inline object new_grids(c.i64 count): return bytearray(count * sizeof(Grid))
 
 cdef extern from "c.h":
     Looks looks_of "sc_address"(object storage) except? NULL
+    Steps steps_of "sc_address"(object storage) except? NULL
     Grids grids_of "sc_address"(object storage) except? NULL
+
+cdef inline Edges common(Edges a, Edges b) noexcept nogil:
+    return Edges(max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom))
+
+cdef inline Edges moved(Edges box, c.i64 x, c.i64 y) noexcept nogil:
+    return Edges(box.left + x, box.top + y, box.right + x, box.bottom + y)
+
+cdef inline c.flag is_empty(Edges box) noexcept nogil:
+    return (box.left >= box.right) | (box.top >= box.bottom)
+
+cdef inline void put(Entries entries, c.i64 i, Edges box, c.i64 row, c.i64 extra) noexcept nogil:
+    entries.lefts[i], entries.tops[i] = box.left, box.top
+    entries.rights[i], entries.bottoms[i] = box.right, box.bottom
+    entries.rows[i], entries.extras[i] = row, extra
+
+cdef inline Edges box_of(Entries entries, c.i64 i) noexcept nogil:
+    return Edges(entries.lefts[i], entries.tops[i], entries.rights[i], entries.bottoms[i])

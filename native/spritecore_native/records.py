@@ -49,6 +49,21 @@ class Look(NamedTuple):
     box_count: c.i64
 
 
+class Step(NamedTuple):
+    """A frame's place in its reel. Reels lie end to end in a library."""
+
+    first: c.i64
+    size: c.i64
+    frame: c.i64
+    """The index that callers know it by."""
+    frame_count: c.i64
+    begins: c.i64
+    ends: c.i64
+    length: c.i64
+    """The time that the reel takes, or 0 if it is not an animation."""
+    loops: c.flag
+
+
 class Pose(NamedTuple):
     """What is done to a look about the actor's position: scale, then skew, then rotation."""
 
@@ -75,6 +90,9 @@ class Placement(NamedTuple):
     """
 
     box: Edges
+    """Holds every pixel of the image."""
+    solid_box: Edges
+    """Holds every solid pixel."""
     is_plain: c.flag
     """Whether the look is only moved, so that it fills `box` pixel for pixel."""
     u: c.i64
@@ -118,6 +136,33 @@ class Strip(NamedTuple):
     rows: c.i64
 
 
+class Brush(NamedTuple):
+    """One thread's scratch memory for drawing."""
+
+    tile: c.Pixels
+    words: c.Words
+    covered: c.Words
+
+
+class Entries(NamedTuple):
+    """The columns of a list of boxes. `rows` names each one's actor; `extras` is its user's."""
+
+    lefts: c.Ints
+    tops: c.Ints
+    rights: c.Ints
+    bottoms: c.Ints
+    rows: c.Ints
+    extras: c.Ints
+
+
+class Batch(NamedTuple):
+    """Where one part of a search collects its candidate pairs."""
+
+    firsts: c.Ints
+    seconds: c.Ints
+    part: c.i64
+
+
 class Grid(NamedTuple):
     """Entries `start` to `end` of a spatial index, sorted by the cell of their top-left corner."""
 
@@ -141,6 +186,7 @@ class Grid(NamedTuple):
 
 
 Looks: TypeAlias = list[Look]
+Steps: TypeAlias = list[Step]
 Grids: TypeAlias = list[Grid]
 
 
@@ -153,5 +199,32 @@ def _pointer_to(storage: Any) -> list[Any]:
     return storage  # type: ignore[no-any-return]
 
 
-new_looks = new_grids = _allocate
-looks_of = grids_of = _pointer_to
+new_looks = new_steps = new_grids = _allocate
+looks_of = steps_of = grids_of = _pointer_to
+
+
+# Defined in the header, so that every module can inline them.
+
+
+def common(a: Edges, b: Edges) -> Edges:
+    return Edges(
+        max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom)
+    )
+
+
+def moved(box: Edges, x: c.i64, y: c.i64) -> Edges:
+    return Edges(box.left + x, box.top + y, box.right + x, box.bottom + y)
+
+
+def is_empty(box: Edges) -> c.flag:
+    return box.left >= box.right or box.top >= box.bottom
+
+
+def put(entries: Entries, i: c.i64, box: Edges, row: c.i64, extra: c.i64) -> None:
+    entries.lefts[i], entries.tops[i] = box.left, box.top
+    entries.rights[i], entries.bottoms[i] = box.right, box.bottom
+    entries.rows[i], entries.extras[i] = row, extra
+
+
+def box_of(entries: Entries, i: c.i64) -> Edges:
+    return Edges(entries.lefts[i], entries.tops[i], entries.rights[i], entries.bottoms[i])

@@ -6,18 +6,28 @@ from typing import TYPE_CHECKING
 
 import spritecore_native
 from spritecore_native import limits
+from spritecore_native.actor import Actor
 from spritecore_native.box import Box
 from spritecore_native.errors import FormatError, LimitError
+from spritecore_native.palette import Palette
+from spritecore_native.playback import Playback
 
 from .animation import Animation
+from .canvas import Canvas
+from .contacts import ContactChanges, Contacts
 from .frame import Frame, FrameSet
 from .image import Image, save_animation
 from .mask import Mask
-from .palette import Palette
+from .world import BoxHits, World
 
 __all__ = [
+    "Actor",
     "Animation",
     "Box",
+    "BoxHits",
+    "Canvas",
+    "ContactChanges",
+    "Contacts",
     "FormatError",
     "Frame",
     "FrameSet",
@@ -25,6 +35,8 @@ __all__ = [
     "LimitError",
     "Mask",
     "Palette",
+    "Playback",
+    "World",
     "backend",
     "limits",
     "save_animation",

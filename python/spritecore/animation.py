@@ -41,7 +41,9 @@ class Animation:
         self._durations: tuple[float, ...] = tuple(np.broadcast_to(ticks, count).tolist())
         self._mode = mode
         self._steps = [*range(count), *(range(count - 2, 0, -1) if mode == "pingpong" else ())]
-        self._ends = list(accumulate(round(self._durations[i] * art.TICK) for i in self._steps))
+        self._ends: list[int] = list(
+            accumulate(round(self._durations[i] * art.TICK) for i in self._steps)
+        )
         if not self._ends[-1]:
             raise ValueError(f"durations must add up to more than 0, got {durations!r}")
         if self.length > limits.TICKS:

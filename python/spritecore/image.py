@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import arguments
 from spritecore_native.box import Box, BoxLike, as_box
+from spritecore_native.palette import Palette, as_palette
 
 from ._files import PathLike
 from .mask import Mask
-from .palette import Palette, as_palette
 
 if TYPE_CHECKING:
     import PIL.Image

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import textures
+from spritecore_native.palette import Palette
 from spritecore_native.textures import FORMATS, decode, decode_many
 
 from .image import Image
-from .palette import Palette
 
 __all__ = [
     "FORMATS",

@@ -4,10 +4,10 @@ import struct
 
 from spritecore_native import limits, posts
 from spritecore_native.errors import FormatError, LimitError
+from spritecore_native.palette import Palette
 
 from ..frame import Frame
 from ..image import Image
-from ..palette import Palette
 
 HEADER = struct.Struct("<4h")
 

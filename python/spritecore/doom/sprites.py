@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from spritecore_native.palette import Palette
+
 from .._files import PathLike
 from ..frame import Frame
-from ..palette import Palette
 from .pictures import decode_picture
 
 

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from spritecore_native import arguments
+from . import arguments
 
 
 class Palette:
     """Up to 256 colours, from an (n, 3) or (n, 4) array of channels. Immutable."""
 
+    __module__ = "spritecore"
     __slots__ = ("_hash", "_length", "_pixels")
 
     def __init__(self, colours: Palette | ArrayLike) -> None:

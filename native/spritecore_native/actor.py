@@ -1,0 +1,253 @@
+"""`Actor`: one sprite in a world."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import (
+    actors,
+    arguments,
+    c,
+    fields,
+    handle,
+    limits,
+    playback,
+    queries,
+    records,
+    scene,
+    shapes,
+    tracks,
+)
+from .box import Box, trusted_box
+from .errors import LimitError
+
+
+def existing(world: scene.Scene, actor_id: Any) -> Actor:
+    """A new handle on a living actor."""
+    if not world.has(actor_id):
+        raise world._table.missing(actor_id)
+    actor: Actor = Actor.__new__(Actor)
+    actor.attach(world, world._table.find(actor_id, 0))
+    return actor
+
+
+class Actor(handle.Handle):
+    """A handle on one actor. Making one spawns it, as `world.spawn` does; it can be subclassed.
+
+    Once the actor is removed, all but `id`, `world` and `alive` raise `KeyError`.
+    """
+
+    def __init__(
+        self, world: scene.Scene, source: Any, x: Any = 0, y: Any = 0, **properties: Any
+    ) -> None:
+        field: c.i64
+        new_x: c.f64 = arguments.coordinate("x", x)
+        new_y: c.f64 = arguments.coordinate("y", y)
+        table: actors.Actors = world._table
+        table.guard.enter()
+        try:
+            table.tidy()
+            step: c.i64 = 0 if source is None else table.library.add("source", source)
+            if "frame" in properties:
+                step = table.library.step_of(step, "frame", properties.pop("frame"))
+            changes = []
+            for name, value in properties.items():
+                field = fields.number_of(name)
+                changes.append((field, fields.check(table, field, value)))
+            table.reserve(1)
+            table.tracks.reserve(1 if table.library.steps[step].length else 0)
+            row: c.i64 = table.append(step)
+            table.move(row, new_x, new_y)
+            for field, value in changes:
+                fields.write(table, row, field, value)
+            self.attach(world, row)
+        finally:
+            table.guard.leave()
+
+    def remove(self) -> None:
+        with self.table.guard:
+            self.table.remove(self.row())
+            self.table.compact()
+
+    def step(self) -> c.i64:
+        row: c.i64 = self.row()
+        return self.table.looks[row] >> 2
+
+    @property
+    def frame(self) -> Any:
+        """The frame that the primary animation shows, or None if none is running.
+
+        Setting a `Frame` replaces that animation with it.
+        """
+        return self.table.library.frame_of(self.step())
+
+    @frame.setter
+    def frame(self, value: Any) -> None:
+        with self.table.guard:
+            self.table.tidy()
+            step: c.i64 = self.table.library.add("frame", value)
+            self.table.tracks.reserve(1)
+            self.table.show(self.row(), step)
+
+    @property
+    def frame_index(self) -> int:
+        """Which frame of its set or primary animation the actor shows, or -1 for none."""
+        step: c.i64 = self.step()
+        return self.table.library.steps[step].frame if step else -1
+
+    @frame_index.setter
+    def frame_index(self, value: Any) -> None:
+        self.table.guard.enter()
+        try:
+            step: c.i64 = self.table.library.step_of(self.step(), "frame_index", value)
+            self.table.show(self.row(), step)
+        finally:
+            self.table.guard.leave()
+
+    def head(self) -> c.i64:
+        """The primary track. A still frame gets one only now, when something asks for it."""
+        row: c.i64 = self.row()
+        if not self.table.heads[row] and self.step():
+            self.table.tracks.reserve(1)
+            self.table.heads[row] = self.table.tracks.start(self.table.library.steps, self.step())
+        return self.table.heads[row]
+
+    @property
+    def animations(self) -> tuple[playback.Playback, ...]:
+        """What the actor is running, oldest first: the order of drawing. The first is primary."""
+        result = []
+        with self.table.guard:
+            track: c.i64 = self.head()
+            while track:
+                result.append(playback.Playback(self, self.table.tracks.ids[track]))
+                track = self.table.tracks.following[track]
+        return tuple(result)
+
+    def play(self, animation: Any, *, speed: Any = 1, hold: Any = True) -> playback.Playback:
+        """Start a further animation, or show a further frame, in front of the others.
+
+        An animation that plays once holds its last frame, or stops itself if `hold` is false.
+        """
+        rate: c.f64 = arguments.number("speed", speed, 0, limits.TICKS, True)
+        state: c.i64 = 0 if arguments.truth("hold", hold) else tracks.STOPS_WHEN_FINISHED
+        with self.table.guard:
+            self.table.tidy()
+            step: c.i64 = self.table.library.add("animation", animation)
+            clocks: tracks.Tracks = self.table.tracks
+            last: c.i64 = self.head()
+            count: c.i64 = 1
+            while clocks.following[last]:
+                last, count = clocks.following[last], count + 1
+            if count >= limits.ANIMATIONS:
+                raise LimitError(f"an actor runs at most {limits.ANIMATIONS} animations at once")
+            clocks.reserve(1)
+            row: c.i64 = self.row()
+            track: c.i64 = clocks.start(self.table.library.steps, step)
+            clocks.speeds[track], clocks.states[track] = rate, state
+            if last:
+                clocks.following[last] = track
+            else:
+                self.table.heads[row] = track
+            self.table.show_tracks(row)
+            return playback.Playback(self, clocks.ids[track])
+
+    @property
+    def bounds(self) -> Box | None:
+        """The primary frame's bounds in the world, or None if no animation is running."""
+        boxes = self.boxes("bounds")
+        return boxes[0] if boxes else None
+
+    def boxes(self, kind: Any) -> list[Box]:
+        """The world boxes of one kind, with their data, from every animation in order."""
+        i: c.i64
+        number: c.i64 = scene.kind_of("kind", kind)
+        result = []
+        with self.table.guard:
+            row: c.i64 = self.row()
+            track: c.i64 = self.table.heads[row]
+            look: c.i64 = self.table.looks[row]
+            while look >= 4:
+                frame = self.table.library.frame_of(look >> 2)
+                own = iter([frame.bounds] if number == shapes.BOUNDS else frame.boxes.get(kind, ()))
+                for i in range(self.table.library.looks[look].box_count):
+                    entry: c.Ints = c.ints_at(self.table.library.looks[look].boxes, 5 * i)
+                    if entry[0] == number:
+                        box: records.Edges = shapes.box_at(self.table, row, entry)
+                        result.append(
+                            trusted_box(box.left, box.top, box.right, box.bottom, next(own).data)
+                        )
+                track = 0 if number == shapes.BOUNDS else self.table.tracks.following[track]
+                look = self.table.look_of(row, track)
+        return result
+
+    def hotspot(self, index: Any = 0) -> tuple[int, int]:
+        """The world pixel of one of the primary frame's hotspots."""
+        number: c.i64 = arguments.whole("index", index, -limits.BOXES, limits.BOXES, False)
+        spot: records.Edges = shapes.hotspot(self.table, self.row(), number)
+        if records.is_empty(spot):
+            raise IndexError(f"actor {self.id} has no hotspot {index}")
+        return spot.left, spot.top
+
+    def hit(self, x: Any, y: Any) -> bool:
+        """Whether the actor has a solid pixel at a point."""
+        left: c.i64 = arguments.pixel("x", x)
+        top: c.i64 = arguments.pixel("y", y)
+        return shapes.touches_box(
+            self.table, self.row(), records.Edges(left, top, left + 1, top + 1)
+        )
+
+    def row_of(self, other: handle.Handle) -> c.i64:
+        if other.table is not self.table:
+            raise ValueError(f"actor {other.id} is in another world")
+        return other.row()
+
+    def overlaps(self, other: handle.Handle, test: Any = "pixel") -> bool:
+        """The test of `world.pairs` for one pair, whatever their layers. Never true of itself."""
+        is_pixels: c.flag = scene.is_pixel_test(test)
+        row: c.i64 = self.row()
+        other_row: c.i64 = self.row_of(other)
+        if is_pixels:
+            return row != other_row and shapes.touches(self.table, row, other_row)
+        return row != other_row and shapes.boxes_meet(
+            self.table, row, shapes.BOUNDS, other_row, shapes.BOUNDS
+        )
+
+    def box_hit(
+        self, other: handle.Handle, own_kind: Any = "attack", other_kind: Any = "hurt"
+    ) -> bool:
+        """The test of `world.box_hits` for one pair, whatever their layers."""
+        own: c.i64 = scene.kind_of("own_kind", own_kind)
+        theirs: c.i64 = scene.kind_of("other_kind", other_kind)
+        row: c.i64 = self.row()
+        other_row: c.i64 = self.row_of(other)
+        return row != other_row and shapes.boxes_meet(self.table, row, own, other_row, theirs)
+
+    def hits(self, test: Any = "pixel", *, layer: Any = None) -> c.Array:
+        """The ids of the other actors that this one overlaps, in rising order."""
+        world: scene.Scene = self.world
+        is_pixels: c.flag = scene.is_pixel_test(test)
+        layers: c.u32 = fields.layer_bits("layer", layer)
+        self.table.guard.enter()
+        try:
+            world.queries.single[0] = self.row()
+            world.queries.ask(queries.ACTORS, world.queries.single, 1, is_pixels, layers)
+            return world.queries.answer_one()
+        finally:
+            self.table.guard.leave()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (
+            scene.blank,
+            (type(self),),
+            (self.world, self.table, self.id, getattr(self, "__dict__", None)),
+        )
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.world, self.table, self.id, attributes = state
+        self.last_row = 0
+        if attributes:
+            vars(self).update(attributes)
+
+    def __repr__(self) -> str:
+        place = "at ({:g}, {:g})".format(*self.xy) if self.alive else "(removed)"
+        return f"<{type(self).__name__} {self.id} {place}>"

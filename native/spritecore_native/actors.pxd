@@ -1,0 +1,42 @@
+cimport cython
+cimport spritecore_native.c as c
+cimport spritecore_native.guard as guard
+cimport spritecore_native.library as library
+cimport spritecore_native.records as records
+cimport spritecore_native.tracks as tracks
+
+cdef c.i64 DEAD, HIDDEN, POSED, LAYERED
+
+@cython.final
+cdef class Actors:
+    cdef readonly guard.Guard guard
+    cdef library.Library library
+    cdef tracks.Tracks tracks
+    cdef dict columns
+    cdef object change_storage
+    cdef c.i64 capacity, count, dead, next_id, tidy_weight, change_count
+    cdef c.flag has_depths
+    cdef c.Longs ids
+    cdef c.Reals xy, depths, poses, opacities
+    cdef c.Ints corners, looks, heads, states, palettes, changes
+    cdef c.Pixels layers, tints
+    cdef c.Words depth_bits
+    cdef c.Bytes blends
+
+    cdef void adopt(self, c.Table columns)
+    cdef void reserve(self, c.i64 more)
+    cdef c.i64 append(self, c.i64 step) noexcept nogil
+    cdef void remove(self, c.i64 row) noexcept nogil
+    cdef void compact(self)
+    cdef void tidy(self)
+    cdef c.i64 find(self, c.i64 actor_id, c.i64 guess) noexcept nogil
+    cdef object missing(self, object actor_id)
+    cdef void changed(self, c.i64 row) noexcept nogil
+    cdef void move(self, c.i64 row, c.f64 x, c.f64 y) noexcept nogil
+    cdef void set_state(self, c.i64 row, c.i64 bit, c.flag is_set) noexcept nogil
+    cdef void show(self, c.i64 row, c.i64 step) noexcept nogil
+    cdef void show_tracks(self, c.i64 row) noexcept nogil
+    cdef void stop(self, c.i64 row, c.i64 track) noexcept nogil
+    cdef c.flag shows(self, c.i64 row, c.u32 layers) noexcept nogil
+    cdef c.i64 look_of(self, c.i64 row, c.i64 track) noexcept nogil
+    cdef records.Pose pose_of(self, c.i64 row) noexcept nogil

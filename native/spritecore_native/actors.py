@@ -1,0 +1,223 @@
+"""The table of actors. Rows are in the order of spawning, which is also the order of ids.
+
+A removed actor's row stays, marked dead, until dead rows outnumber the rest.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from . import c, guard, library, limits, records, tracks
+from .errors import LimitError
+
+# Bits of an actor's state.
+DEAD = 1
+HIDDEN = 2
+POSED = 4
+LAYERED = 8  # It runs more than one animation.
+
+COLUMNS = {
+    "ids": "i8",
+    "xy": "2f8",
+    "corners": "2i4",  # xy, floored.
+    "looks": "i4",  # Of the primary animation.
+    "heads": "i4",  # The primary track, or 0 while one still frame needs none.
+    "layers": "u4",
+    "states": "i4",
+    "depths": "f8",
+    "poses": "4f8",
+    "opacities": "f8",
+    "blends": "u1",
+    "tints": "u4",
+    "palettes": "i4",
+}
+
+
+class Actors:
+    def __init__(self) -> None:
+        self.guard = guard.Guard("World")
+        self.library = library.Library()
+        self.tracks = tracks.Tracks()
+        self.count = self.dead = self.next_id = 0
+        self.tidy_weight = 0
+        self.has_depths = False
+        # Rows changed since the spatial index last looked, or -1 if it must start afresh.
+        self.change_count = -1
+        self.change_storage = np.zeros(256, np.int32)
+        self.changes = c.ints_of(self.change_storage)
+        self.adopt({name: np.zeros(0, dtype) for name, dtype in COLUMNS.items()})
+
+    def adopt(self, columns: c.Table) -> None:
+        self.columns: dict[str, c.Array] = columns
+        self.capacity = len(columns["ids"])
+        self.ids = c.longs_of(columns["ids"])
+        self.xy = c.reals_of(columns["xy"])
+        self.corners = c.ints_of(columns["corners"])
+        self.looks = c.ints_of(columns["looks"])
+        self.heads = c.ints_of(columns["heads"])
+        self.layers = c.pixels_of(columns["layers"])
+        self.states = c.ints_of(columns["states"])
+        self.depths = c.reals_of(columns["depths"])
+        self.depth_bits = c.words_of(columns["depths"])
+        self.poses = c.reals_of(columns["poses"])
+        self.opacities = c.reals_of(columns["opacities"])
+        self.blends = c.bytes_of(columns["blends"])
+        self.tints = c.pixels_of(columns["tints"])
+        self.palettes = c.ints_of(columns["palettes"])
+
+    def reserve(self, more: c.i64) -> None:
+        if self.count + more <= self.capacity:
+            return
+        if self.count - self.dead + more > limits.ACTORS:
+            raise LimitError(f"a world holds at most {limits.ACTORS:,} actors")
+        self.adopt(tracks.grown(self.columns, self.count, self.count + more))
+
+    def append(self, step: c.i64) -> c.i64:
+        """A new actor at the origin. Room for it, and for a track, has been reserved."""
+        row: c.i64 = self.count
+        self.count += 1
+        self.ids[row] = self.next_id
+        self.next_id += 1
+        self.looks[row] = 4 * step
+        self.heads[row] = self.states[row] = self.palettes[row] = 0
+        self.layers[row] = 1
+        self.depths[row] = self.poses[4 * row + 2] = self.poses[4 * row + 3] = 0
+        self.opacities[row] = self.poses[4 * row] = self.poses[4 * row + 1] = 1
+        self.blends[row] = 0
+        self.tints[row] = c.low_bits(32)
+        self.move(row, 0, 0)
+        if self.library.steps[step].length:
+            self.heads[row] = self.tracks.start(self.library.steps, step)
+            self.show_tracks(row)
+        return row
+
+    def remove(self, row: c.i64) -> None:
+        if self.states[row] & DEAD:
+            return
+        while self.heads[row]:
+            self.heads[row] = self.tracks.release(self.heads[row])
+        self.states[row] = DEAD | HIDDEN
+        self.looks[row] = self.palettes[row] = 0
+        self.layers[row] = 0
+        self.dead += 1
+        self.changed(row)
+
+    def compact(self) -> None:
+        """Drop dead rows, once there are enough of them to pay for it."""
+        if 2 * self.dead <= self.count + 32:
+            return
+        living = np.flatnonzero(self.columns["states"][: self.count] & DEAD == 0)
+        for column in self.columns.values():
+            column[: len(living)] = column.take(living, axis=0)
+        self.count, self.dead = len(living), 0
+        self.change_count = -1
+
+    def tidy(self) -> None:
+        """Let go of art that no actor shows, once enough has been added to pay for it.
+
+        This renumbers steps and palettes, so a call does it before it adds any.
+        """
+        if self.library.weight <= 2 * self.tidy_weight + 64 * self.count + (1 << 22):
+            return
+        old: library.Library = self.library
+        new: library.Library = library.Library()
+        looks, palettes = (
+            self.columns["looks"][: self.count],
+            self.columns["palettes"][: self.count],
+        )
+        steps = self.tracks.columns["steps"][: self.tracks.used]
+        new_looks = new.copy_steps(old, looks >> 2) << 2 | looks & 3
+        new_steps, new_palettes = new.copy_steps(old, steps), new.copy_palettes(old, palettes)
+        looks[:], steps[:], palettes[:] = new_looks, new_steps, new_palettes
+        self.library, self.tidy_weight = new, new.weight
+
+    def find(self, actor_id: c.i64, guess: c.i64) -> c.i64:
+        """The row of a living actor, or -1."""
+        row: c.i64 = guess
+        if not (0 <= row < self.count and self.ids[row] == actor_id):
+            if not self.count or not self.ids[0] <= actor_id <= self.ids[self.count - 1]:
+                return -1
+            # Ids rise by at least 1 a row, which leaves only as many choices as there are gaps.
+            row = max(self.count - 1 - (self.ids[self.count - 1] - actor_id), 0)
+            choices: c.i64 = min(actor_id - self.ids[0], self.count - 1) - row + 1
+            while choices > 1:
+                half: c.i64 = choices >> 1
+                row += half if self.ids[row + half] <= actor_id else 0
+                choices -= half
+        return row if self.ids[row] == actor_id and not self.states[row] & DEAD else -1
+
+    def missing(self, actor_id: Any) -> Any:
+        """The error for an id that names no actor."""
+        cause = "was removed" if 0 <= actor_id < self.next_id else "is not in this world"
+        return KeyError(f"actor {actor_id} {cause}")
+
+    def changed(self, row: c.i64) -> None:
+        """Note that an actor may now cover other pixels."""
+        count: c.i64 = self.change_count
+        if count == 256:
+            self.change_count = -1
+        elif count == 0 or (count > 0 and self.changes[count - 1] != row):
+            self.changes[count] = row
+            self.change_count += 1
+
+    def move(self, row: c.i64, x: c.f64, y: c.f64) -> None:
+        self.xy[2 * row], self.xy[2 * row + 1] = x, y
+        self.corners[2 * row], self.corners[2 * row + 1] = c.floor_small(x), c.floor_small(y)
+        self.changed(row)
+
+    def set_state(self, row: c.i64, bit: c.i64, is_set: c.flag) -> None:
+        self.states[row] = self.states[row] | bit if is_set else self.states[row] & ~bit
+
+    def show(self, row: c.i64, step: c.i64) -> None:
+        """Put the primary animation at the beginning of a step, of its own reel or another."""
+        if not self.heads[row] and self.library.steps[step].length:
+            self.heads[row] = self.tracks.start(self.library.steps, step)
+        if self.heads[row]:
+            self.tracks.jump(self.library.steps, self.heads[row], step)
+            step = self.tracks.steps[self.heads[row]]
+        self.looks[row] = 4 * step | self.looks[row] & 3
+        self.changed(row)
+
+    def show_tracks(self, row: c.i64) -> None:
+        """Bring an actor's row into line with its tracks."""
+        head: c.i64 = self.heads[row]
+        self.looks[row] = 4 * self.tracks.steps[head] | self.looks[row] & 3
+        self.set_state(row, LAYERED, self.tracks.following[head] != 0)
+        self.changed(row)
+
+    def stop(self, row: c.i64, track: c.i64) -> None:
+        """End one of an actor's tracks."""
+        if self.heads[row] == track:
+            self.heads[row] = self.tracks.release(track)
+        else:
+            before: c.i64 = self.heads[row]
+            while self.tracks.following[before] != track:
+                before = self.tracks.following[before]
+            self.tracks.following[before] = self.tracks.release(track)
+        self.show_tracks(row)
+
+    def shows(self, row: c.i64, layers: c.u32) -> c.flag:
+        """Whether an actor is drawn. Asking for all layers also finds actors that are on none."""
+        is_chosen: c.flag = self.layers[row] & layers != 0 or layers == c.low_bits(32)
+        return is_chosen and not self.states[row] & HIDDEN
+
+    def look_of(self, row: c.i64, track: c.i64) -> c.i64:
+        """The look that one of an actor's tracks shows, or -1 at the end of the list."""
+        return 4 * self.tracks.steps[track] | self.looks[row] & 3 if track else -1
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        with self.guard:
+            rows = {name: column[: self.count].copy() for name, column in self.columns.items()}
+            counts = self.count, self.dead, self.next_id, self.has_depths
+            return Actors, (), (rows, counts, self.library, self.tracks)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        rows, counts, self.library, self.tracks = state
+        self.count, self.dead, self.next_id, self.has_depths = counts
+        self.adopt(tracks.grown(rows, self.count, self.count))
+
+    def pose_of(self, row: c.i64) -> records.Pose:
+        pose: c.Reals = c.reals_at(self.poses, 4 * row)
+        return records.Pose(pose[0], pose[1], pose[2], pose[3])

@@ -1,0 +1,15 @@
+cimport spritecore_native.c as c
+cimport spritecore_native.lanes as lanes
+cimport spritecore_native.records as records
+
+cdef c.i64 NORMAL, ADD, MULTIPLY
+cdef c.u32 ALPHA, WHITE
+
+cdef c.i64 number_of(object name) except? -1
+cdef records.Paint paint_of(c.i64 blend, c.f64 opacity, c.u32 tint, c.Pixels palette, c.flag has_palette) noexcept nogil
+cdef c.flag hides(records.Look look, records.Paint paint) noexcept nogil
+cdef inline lanes.Lanes over(lanes.Lanes source, lanes.Lanes under, lanes.Lanes alpha, c.i64 blend) noexcept nogil
+cdef inline lanes.Lanes blended(lanes.Lanes source, lanes.Lanes under, c.i64 blend) noexcept nogil
+cdef lanes.Lanes over_translucent(lanes.Lanes source, lanes.Lanes under, lanes.Lanes alpha, c.i64 blend) noexcept nogil
+cdef inline void composite_as(records.Target target, c.i64 start, records.Strip strip, records.Paint paint, c.flag is_copy, c.flag is_simple) noexcept nogil
+cdef void composite(records.Target target, c.i64 x, c.i64 y, records.Strip strip, records.Paint paint, c.flag is_copy) noexcept nogil

@@ -1,0 +1,22 @@
+cimport spritecore_native.actors as actors
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.blend as blend
+cimport spritecore_native.c as c
+
+cdef c.i64 SCALE_X, SCALE_Y, ROTATION, SKEW, SCALE, X, Y, Z, LAYER, OPACITY
+cdef c.i64 VISIBLE, FLIP_X, FLIP_Y, BLEND, TINT, PALETTE
+cdef c.f64 MOST_SCALE
+cdef c.u32 ALL_LAYERS
+cdef tuple NAMES
+
+cdef c.i64 number_of(str name) except? -1
+cdef c.f64 lowest(c.i64 field) noexcept nogil
+cdef c.f64 highest(c.i64 field) noexcept nogil
+cdef c.u32 layer_bits(str name, object value) except? 0
+cdef c.f64 check(actors.Actors table, c.i64 field, object value) except? -1
+cdef object check_many(actors.Actors table, c.i64 field, object values, c.i64 count)
+cdef c.flag is_single(c.i64 field, object values) except? -1
+cdef object packed_colours(object channels)
+cdef void write(actors.Actors table, c.i64 row, c.i64 field, c.f64 value) noexcept nogil
+cdef c.f64 read(actors.Actors table, c.i64 row, c.i64 field) noexcept nogil
+cdef object present_many(actors.Actors table, c.i64 field, object values)

@@ -1,0 +1,171 @@
+"""The simple properties of an actor: how each is checked, stored and read back.
+
+Every one fits a float, so one path serves them all, for one actor or for many.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from . import actors, arguments, blend, c, limits
+from .palette import Palette, as_palette
+
+SCALE_X, SCALE_Y, ROTATION, SKEW = 0, 1, 2, 3
+SCALE, X, Y, Z, LAYER, OPACITY = 4, 5, 6, 7, 8, 9
+VISIBLE, FLIP_X, FLIP_Y = 10, 11, 12
+BLEND, TINT, PALETTE = 13, 14, 15
+
+# fmt: off
+NAMES = (
+    "scale_x", "scale_y", "rotation", "skew", "scale", "x", "y", "z", "layer", "opacity",
+    "visible", "flip_x", "flip_y", "blend", "tint", "palette",
+)
+# fmt: on
+NUMBERS = {name: number for number, name in enumerate(NAMES)}
+MOST_SCALE = float(limits.SCALE)
+ALL_LAYERS = 0xFFFFFFFF
+
+
+def number_of(name: str) -> c.i64:
+    if name not in NUMBERS:
+        raise TypeError(f"an actor has no property {name!r}; it has xy, frame, {', '.join(NAMES)}")
+    return NUMBERS[name]
+
+
+def lowest(field: c.i64) -> c.f64:
+    return -highest(field) if field in (X, Y, Z, ROTATION, SKEW) else 0
+
+
+def highest(field: c.i64) -> c.f64:
+    if field in (SCALE, SCALE_X, SCALE_Y):
+        return MOST_SCALE
+    if field in (X, Y):
+        return arguments.REACH
+    return 1 if field == OPACITY else arguments.FINITE
+
+
+def layer_bits(name: str, value: Any) -> c.u32:
+    """A set of layers. None stands for all of them."""
+    return ALL_LAYERS if value is None else arguments.whole(name, value, 0, ALL_LAYERS, False)
+
+
+def check(table: actors.Actors, field: c.i64, value: Any) -> c.f64:
+    """One value, as `write` takes it."""
+    name: str = NAMES[field]
+    if field == LAYER:
+        return arguments.whole(name, value, 0, ALL_LAYERS, False)
+    if VISIBLE <= field <= FLIP_Y:
+        return arguments.truth(name, value)
+    if field == BLEND:
+        return blend.number_of(value)
+    if field == TINT:
+        return arguments.colour(name, (255, 255, 255) if value is None else value)
+    if field == PALETTE:
+        return table.library.add_palette(None if value is None else as_palette(value))
+    return arguments.number(name, value, lowest(field), highest(field), field != OPACITY)
+
+
+def check_many(table: actors.Actors, field: c.i64, values: Any, count: c.i64) -> c.Array:
+    """One value for all or one for each, as a float array with no axis or one."""
+    name: str = NAMES[field]
+    if is_single(field, values):
+        return np.array(check(table, field, values))
+    if field in (BLEND, PALETTE):
+        array = np.array([check(table, field, value) for value in values], np.float64)
+    elif field == TINT:
+        array = packed_colours(arguments.wholes(name, values, 0, 255, False))
+    elif field == LAYER or VISIBLE <= field <= FLIP_Y:
+        array = arguments.wholes(name, values, 0, ALL_LAYERS, False).astype(np.float64)
+    else:
+        array = arguments.reals(name, values, lowest(field), highest(field), field != OPACITY)
+    if array.shape not in ((), (count,)):
+        raise ValueError(f"{name} must be one value or {count}, got shape {np.shape(values)}")
+    return array
+
+
+def is_single(field: c.i64, values: Any) -> c.flag:
+    if values is None or isinstance(values, (int, float, str, Palette)):
+        return True
+    if field == PALETTE:
+        return len(values) > 0 and values[0] is not None and np.ndim(values[0]) == 1
+    return field == TINT and np.ndim(values) < 2
+
+
+def packed_colours(channels: c.Array) -> c.Array:
+    if channels.ndim != 2 or channels.shape[1] not in (3, 4):
+        raise ValueError(f"tint must be a colour or rows of colours, got shape {channels.shape}")
+    rgba = np.full((len(channels), 4), 255, np.uint8)
+    rgba[:, : channels.shape[1]] = channels
+    return rgba.view(np.uint32).ravel().astype(np.float64)
+
+
+def write(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> None:
+    if field <= SCALE:
+        pose: c.Reals = c.reals_at(table.poses, 4 * row)
+        if field == SCALE:
+            pose[SCALE_X] = pose[SCALE_Y] = value
+        else:
+            pose[field] = value
+        is_posed: c.flag = pose[0] != 1 or pose[1] != 1 or pose[2] != 0 or pose[3] != 0
+        table.set_state(row, actors.POSED, is_posed)
+        table.changed(row)
+    elif field == X:
+        table.move(row, value, table.xy[2 * row + 1])
+    elif field == Y:
+        table.move(row, table.xy[2 * row], value)
+    elif field == Z:
+        table.depths[row] = value + 0.0  # Turns -0.0 into 0.0, since depths sort by their bits.
+        table.has_depths |= value != 0
+    elif field == LAYER:
+        table.layers[row] = c.floor(value)
+    elif field == OPACITY:
+        table.opacities[row] = value
+    elif field == VISIBLE:
+        table.set_state(row, actors.HIDDEN, value == 0)
+    elif field in (FLIP_X, FLIP_Y):
+        bit: c.i64 = 1 if field == FLIP_X else 2
+        table.looks[row] = table.looks[row] & ~bit | (bit if value else 0)
+        table.changed(row)
+    elif field == BLEND:
+        table.blends[row] = c.floor(value)
+    elif field == TINT:
+        table.tints[row] = c.floor(value)
+    else:
+        table.palettes[row] = c.floor(value)
+
+
+def read(table: actors.Actors, row: c.i64, field: c.i64) -> c.f64:
+    if field <= SCALE:
+        return table.poses[4 * row + (field & 3)]
+    if field in (X, Y):
+        return table.xy[2 * row + field - X]
+    if field == Z:
+        return table.depths[row]
+    if field == LAYER:
+        return table.layers[row]
+    if field == OPACITY:
+        return table.opacities[row]
+    if field == VISIBLE:
+        return table.states[row] & actors.HIDDEN == 0
+    if field in (FLIP_X, FLIP_Y):
+        return table.looks[row] >> (field - FLIP_X) & 1
+    if field == BLEND:
+        return table.blends[row]
+    return table.tints[row] if field == TINT else table.palettes[row]
+
+
+def present_many(table: actors.Actors, field: c.i64, values: c.Array) -> c.Array:
+    """What `read` gave, as callers know it."""
+    if field == LAYER:
+        return values.astype(np.uint32)
+    if VISIBLE <= field <= FLIP_Y:
+        return values != 0
+    if field == BLEND:
+        return np.array(blend.NAMES)[values.astype(np.intp)]
+    if field == TINT:
+        return values.astype(np.uint32).view(np.uint8).reshape(-1, 4)
+    if field == PALETTE:
+        return np.take(np.fromiter(table.library.palettes, object), values.astype(np.intp))
+    return values

@@ -1,0 +1,17 @@
+cimport spritecore_native.actors as actors
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.blend as blend
+cimport spritecore_native.c as c
+cimport spritecore_native.fields as fields
+cimport spritecore_native.scene as scene
+
+cdef class Handle:
+    cdef readonly object world
+    cdef readonly c.i64 id
+    cdef actors.Actors table
+    cdef c.i64 last_row
+
+    cdef void attach(self, scene.Scene world, c.i64 row)
+    cdef c.i64 row(self) except? -1
+    cdef c.f64 read(self, c.i64 field) except? -1
+    cdef void write(self, c.i64 field, object value)

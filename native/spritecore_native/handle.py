@@ -1,0 +1,212 @@
+"""An actor's identity and simple properties: the base of `Actor`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import arguments, blend, c, fields, scene
+
+
+class Handle:
+    def attach(self, world: scene.Scene, row: c.i64) -> None:
+        self.world: Any = world
+        self.table = world._table
+        self.id = self.table.ids[row]
+        self.last_row = row
+
+    def row(self) -> c.i64:
+        """Valid until Python code next runs, so a method checks its arguments first."""
+        self.table.guard.check()
+        row: c.i64 = self.table.find(self.id, self.last_row)
+        if row < 0:
+            raise self.table.missing(self.id)
+        self.last_row = row
+        return row
+
+    def read(self, field: c.i64) -> c.f64:
+        return fields.read(self.table, self.row(), field)
+
+    def write(self, field: c.i64, value: Any) -> None:
+        self.table.guard.enter()
+        try:
+            if field == fields.PALETTE:
+                self.table.tidy()
+            checked: c.f64 = fields.check(self.table, field, value)
+            fields.write(self.table, self.row(), field, checked)
+        finally:
+            self.table.guard.leave()
+
+    @property
+    def alive(self) -> bool:
+        self.table.guard.check()
+        return self.table.find(self.id, self.last_row) >= 0
+
+    @property
+    def xy(self) -> tuple[float, float]:
+        row: c.i64 = self.row()
+        return self.table.xy[2 * row], self.table.xy[2 * row + 1]
+
+    @xy.setter
+    def xy(self, value: Any) -> None:
+        x, y = arguments.pair("xy", value)
+        self.move_to(x, y)
+
+    def move_to(self, x: Any, y: Any) -> None:
+        new_x: c.f64 = arguments.coordinate("x", x)
+        new_y: c.f64 = arguments.coordinate("y", y)
+        self.table.move(self.row(), new_x, new_y)
+
+    def move(self, dx: Any, dy: Any) -> None:
+        across: c.f64 = arguments.finite("dx", dx)
+        down: c.f64 = arguments.finite("dy", dy)
+        row: c.i64 = self.row()
+        self.move_to(self.table.xy[2 * row] + across, self.table.xy[2 * row + 1] + down)
+
+    @property
+    def x(self) -> float:
+        return self.read(fields.X)
+
+    @x.setter
+    def x(self, value: Any) -> None:
+        self.write(fields.X, value)
+
+    @property
+    def y(self) -> float:
+        return self.read(fields.Y)
+
+    @y.setter
+    def y(self, value: Any) -> None:
+        self.write(fields.Y, value)
+
+    @property
+    def z(self) -> float:
+        """Higher is drawn in front. Among equals, the later spawn is."""
+        return self.read(fields.Z)
+
+    @z.setter
+    def z(self, value: Any) -> None:
+        self.write(fields.Z, value)
+
+    @property
+    def layer(self) -> int:
+        """A set of 32 bits. With none set, the actor collides with nothing."""
+        return c.floor(self.read(fields.LAYER))
+
+    @layer.setter
+    def layer(self, value: Any) -> None:
+        self.write(fields.LAYER, value)
+
+    @property
+    def visible(self) -> bool:
+        """An invisible actor is neither drawn nor picked, but still collides."""
+        return self.read(fields.VISIBLE) != 0
+
+    @visible.setter
+    def visible(self, value: Any) -> None:
+        self.write(fields.VISIBLE, value)
+
+    @property
+    def flip_x(self) -> bool:
+        return self.read(fields.FLIP_X) != 0
+
+    @flip_x.setter
+    def flip_x(self, value: Any) -> None:
+        self.write(fields.FLIP_X, value)
+
+    @property
+    def flip_y(self) -> bool:
+        return self.read(fields.FLIP_Y) != 0
+
+    @flip_y.setter
+    def flip_y(self, value: Any) -> None:
+        self.write(fields.FLIP_Y, value)
+
+    @property
+    def scale(self) -> float:
+        """Sets both `scale_x` and `scale_y`. Reads `scale_x`."""
+        return self.read(fields.SCALE)
+
+    @scale.setter
+    def scale(self, value: Any) -> None:
+        self.write(fields.SCALE, value)
+
+    @property
+    def scale_x(self) -> float:
+        return self.read(fields.SCALE_X)
+
+    @scale_x.setter
+    def scale_x(self, value: Any) -> None:
+        self.write(fields.SCALE_X, value)
+
+    @property
+    def scale_y(self) -> float:
+        return self.read(fields.SCALE_Y)
+
+    @scale_y.setter
+    def scale_y(self, value: Any) -> None:
+        self.write(fields.SCALE_Y, value)
+
+    @property
+    def rotation(self) -> float:
+        """Degrees clockwise, about the position."""
+        return self.read(fields.ROTATION)
+
+    @rotation.setter
+    def rotation(self, value: Any) -> None:
+        self.write(fields.ROTATION, value)
+
+    @property
+    def skew(self) -> float:
+        """Degrees by which upright edges lean, with their tops to the right."""
+        return self.read(fields.SKEW)
+
+    @skew.setter
+    def skew(self, value: Any) -> None:
+        self.write(fields.SKEW, value)
+
+    @property
+    def opacity(self) -> float:
+        """From 0 to 1."""
+        return self.read(fields.OPACITY)
+
+    @opacity.setter
+    def opacity(self, value: Any) -> None:
+        self.write(fields.OPACITY, value)
+
+    @property
+    def blend(self) -> str:
+        return blend.NAMES[c.floor(self.read(fields.BLEND))]
+
+    @blend.setter
+    def blend(self, value: Any) -> None:
+        self.write(fields.BLEND, value)
+
+    @property
+    def tint(self) -> tuple[int, ...]:
+        """A colour that multiplies the image's."""
+        return tuple(int(self.read(fields.TINT)).to_bytes(4, "little"))
+
+    @tint.setter
+    def tint(self, value: Any) -> None:
+        self.write(fields.TINT, value)
+
+    @property
+    def palette(self) -> Any:
+        """Colours that replace an indexed image's own, or None."""
+        return self.table.library.palettes[c.floor(self.read(fields.PALETTE))]
+
+    @palette.setter
+    def palette(self, value: Any) -> None:
+        self.write(fields.PALETTE, value)
+
+    def __index__(self) -> int:
+        """An actor stands for its id wherever one is wanted."""
+        return self.id
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Handle):
+            return NotImplemented
+        return self.world is other.world and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)

@@ -1,0 +1,18 @@
+cimport cython
+cimport spritecore_native.actors as actors
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.art as art
+cimport spritecore_native.c as c
+cimport spritecore_native.handle as handle
+cimport spritecore_native.tracks as tracks
+
+@cython.final
+cdef class Playback:
+    cdef readonly handle.Handle actor
+    cdef readonly c.i64 id
+    cdef actors.Actors table
+
+    cdef c.i64 find(self) except? -1
+    cdef c.i64 track(self) except? -1
+    cdef c.i64 step(self) except? -1
+    cdef c.flag has_state(self, c.i64 bit) except? -1

@@ -1,0 +1,135 @@
+"""`Playback`: one animation that one actor is running."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import arguments, art, c, handle, limits, tracks
+
+
+class Playback:
+    """Made by `Actor.play`. Once it has stopped, all but `running` and `stop` raise `KeyError`."""
+
+    def __init__(self, actor: handle.Handle, playback_id: c.i64) -> None:
+        self.actor = actor
+        self.table = actor.table
+        self.id = playback_id
+
+    def find(self) -> c.i64:
+        track: c.i64 = self.table.heads[self.actor.row()]
+        while track and self.table.tracks.ids[track] != self.id:
+            track = self.table.tracks.following[track]
+        return track
+
+    def track(self) -> c.i64:
+        track: c.i64 = self.find()
+        if not track:
+            raise KeyError(f"playback {self.id} of actor {self.actor.id} has stopped")
+        return track
+
+    def step(self) -> c.i64:
+        track: c.i64 = self.track()
+        return self.table.tracks.steps[track]
+
+    def has_state(self, bit: c.i64) -> c.flag:
+        track: c.i64 = self.track()
+        return self.table.tracks.states[track] & bit != 0
+
+    @property
+    def running(self) -> bool:
+        return self.actor.alive and self.find() != 0
+
+    @property
+    def finished(self) -> bool:
+        """Whether an animation that plays once has reached its end."""
+        return self.has_state(tracks.FINISHED)
+
+    @property
+    def paused(self) -> bool:
+        return self.has_state(tracks.PAUSED)
+
+    @property
+    def animation(self) -> Any:
+        """What is being played: an `Animation`, or a `Frame` or `FrameSet` that stands still."""
+        return self.table.library.source_of(self.step())
+
+    @property
+    def frame(self) -> Any:
+        return self.table.library.frame_of(self.step())
+
+    @property
+    def frame_index(self) -> int:
+        """Setting it goes to the beginning of that frame."""
+        step: c.i64 = self.step()
+        return self.table.library.steps[step].frame
+
+    @frame_index.setter
+    def frame_index(self, value: Any) -> None:
+        with self.table.guard:
+            step: c.i64 = self.table.library.step_of(self.step(), "frame_index", value)
+            self.table.tracks.jump(self.table.library.steps, self.track(), step)
+            self.table.show_tracks(self.actor.row())
+
+    @property
+    def time(self) -> float:
+        """Ticks since the beginning of the current cycle."""
+        track: c.i64 = self.track()
+        return self.table.tracks.times[track] / art.TICK
+
+    @property
+    def speed(self) -> float:
+        """Ticks of the animation for each tick of the world."""
+        track: c.i64 = self.track()
+        return self.table.tracks.speeds[track]
+
+    @speed.setter
+    def speed(self, value: Any) -> None:
+        speed: c.f64 = arguments.number("speed", value, 0, limits.TICKS, True)
+        track: c.i64 = self.track()
+        self.table.tracks.speeds[track] = speed
+
+    def pause(self) -> None:
+        track: c.i64 = self.track()
+        self.table.tracks.states[track] |= tracks.PAUSED
+
+    def resume(self) -> None:
+        track: c.i64 = self.track()
+        self.table.tracks.states[track] &= ~tracks.PAUSED
+
+    def seek(self, ticks: Any) -> None:
+        """Go to a time. If that is past the end of an animation that plays once, it finishes at
+        the next advance."""
+        time: c.i64 = round(arguments.number("ticks", ticks, 0, limits.TICKS, True) * art.TICK)
+        track: c.i64 = self.track()
+        self.table.tracks.states[track] &= ~tracks.FINISHED
+        self.table.tracks.seek(self.table.library.steps, track, time)
+        self.table.show_tracks(self.actor.row())
+
+    def replace(self, animation: Any) -> None:
+        """Play another animation from its beginning, keeping this place in the order and this
+        speed. A pause ends."""
+        with self.table.guard:
+            self.table.tidy()
+            step: c.i64 = self.table.library.add("animation", animation)
+            self.table.tracks.jump(self.table.library.steps, self.track(), step)
+            self.table.show_tracks(self.actor.row())
+            self.resume()
+
+    def stop(self) -> None:
+        """End it. If it was the primary animation, the next oldest takes over."""
+        if self.running:
+            self.table.stop(self.actor.row(), self.find())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Playback):
+            return NotImplemented
+        return self.id == other.id and self.actor == other.actor
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Playback, (self.actor, self.id)
+
+    def __repr__(self) -> str:
+        return f"<Playback {self.id} of actor {self.actor.id}>"

@@ -1,0 +1,25 @@
+cimport spritecore_native.bits as bits
+cimport spritecore_native.c as c
+cimport spritecore_native.lanes as lanes
+cimport spritecore_native.records as records
+
+cdef c.f64 ONE, TIE_BREAK, FARTHEST
+
+cdef inline c.f64 cosine(c.f64 degrees) noexcept nogil
+cdef records.Matrix matrix_of(records.Pose pose) noexcept nogil
+cdef inline c.i64 first_centre(c.f64 edge) noexcept nogil
+cdef records.Edges transform_box(records.Matrix matrix, records.Edges box, c.f64 margin) noexcept nogil
+cdef records.Edges transform_pixel(records.Matrix matrix, c.i64 x, c.i64 y) noexcept nogil
+cdef inline records.Placement place_plain(records.Look look, c.i64 x, c.i64 y) noexcept nogil
+cdef records.Placement place(records.Look look, c.i64 x, c.i64 y, records.Matrix matrix) noexcept nogil
+cdef inline c.i64 u_at(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
+cdef inline c.i64 v_at(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
+cdef inline lanes.Lanes columns_under(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
+cdef inline lanes.Lanes rows_under(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
+cdef inline lanes.Lanes inside(records.Bits mask, lanes.Lanes u, lanes.Lanes v) noexcept nogil
+cdef inline c.flag hit(records.Look look, records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
+cdef inline c.u64 solid_word(records.Look look, records.Placement placed, c.i64 x, c.i64 y, c.u64 wanted) noexcept nogil
+cdef void sample(records.Look look, records.Placement placed, records.Paint paint, records.Edges area, records.Brush brush) noexcept nogil
+cdef inline lanes.Lanes fetch(records.Look look, records.Paint paint, lanes.Lanes u, lanes.Lanes v, lanes.Lanes chosen) noexcept nogil
+cdef c.flag touch(records.Look a, records.Placement a_placed, records.Look b, records.Placement b_placed) noexcept nogil
+cdef c.flag touch_box(records.Look look, records.Placement placed, records.Edges box) noexcept nogil

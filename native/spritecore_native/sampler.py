@@ -1,0 +1,264 @@
+"""The one placement rule and the one sampler, which drawing, collision and picking all use.
+
+A world pixel shows the pixel of the look that lies under its centre. A centre exactly on the line
+between two takes the one with the higher coordinate.
+"""
+
+from __future__ import annotations
+
+from . import bits, c, lanes, records
+
+ONE = 4294967296.0
+# Lifts exact ties over the rounding of fixed-point steps, and is too small to move any other centre
+# of an image that is stretched to a whole number of pixels.
+TIE_BREAK = 32768.0
+# Keeps transformed edges within 32 bits, and fixed-point coordinates within 64.
+FARTHEST = 536870912.0
+
+
+def cosine(degrees: c.f64) -> c.f64:
+    """Exact at right angles, and the same in magnitude for angles that mirror each other."""
+    angle: c.f64 = c.fabs(degrees)
+    if angle >= 360:
+        angle = c.fmod(angle, 360)
+    angle = min(angle, 360 - angle)
+    return c.sin((90 - angle) * 0.017453292519943295)
+
+
+def matrix_of(pose: records.Pose) -> records.Matrix:
+    rotation: c.f64 = pose.rotation if c.fabs(pose.rotation) < 1e6 else c.fmod(pose.rotation, 360)
+    across: c.f64 = cosine(rotation)
+    down: c.f64 = cosine(rotation - 90)
+    return records.Matrix(
+        pose.scale_x * across,
+        -pose.scale_y * (cosine(rotation + pose.skew - 90) if pose.skew else down),
+        pose.scale_x * down,
+        pose.scale_y * (cosine(rotation + pose.skew) if pose.skew else across),
+    )
+
+
+def first_centre(edge: c.f64) -> c.i64:
+    """The first pixel whose centre is at or past an edge."""
+    return -c.floor(0.5 + 1e-9 - max(-FARTHEST, min(edge, FARTHEST)))
+
+
+def transform_box(matrix: records.Matrix, box: records.Edges, margin: c.f64) -> records.Edges:
+    """The pixels whose centres lie in the upright box round a transformed one, plus a margin."""
+    if records.is_empty(box):
+        return records.Edges(0, 0, 0, 0)
+    middle_x: c.f64 = 0.5 * (box.left + box.right)
+    middle_y: c.f64 = 0.5 * (box.top + box.bottom)
+    half_width: c.f64 = 0.5 * (box.right - box.left)
+    half_height: c.f64 = 0.5 * (box.bottom - box.top)
+    x: c.f64 = matrix.xx * middle_x + matrix.xy * middle_y
+    y: c.f64 = matrix.yx * middle_x + matrix.yy * middle_y
+    reach_x: c.f64 = c.fabs(matrix.xx) * half_width + c.fabs(matrix.xy) * half_height + margin
+    reach_y: c.f64 = c.fabs(matrix.yx) * half_width + c.fabs(matrix.yy) * half_height + margin
+    return records.Edges(
+        first_centre(x - reach_x),
+        first_centre(y - reach_y),
+        first_centre(x + reach_x),
+        first_centre(y + reach_y),
+    )
+
+
+def transform_pixel(matrix: records.Matrix, x: c.i64, y: c.i64) -> records.Edges:
+    """The pixel that the centre of another lands in."""
+    left: c.i64 = first_centre(matrix.xx * (x + 0.5) + matrix.xy * (y + 0.5) - 0.5)
+    top: c.i64 = first_centre(matrix.yx * (x + 0.5) + matrix.yy * (y + 0.5) - 0.5)
+    return records.Edges(left, top, left + 1, top + 1)
+
+
+def place_plain(look: records.Look, x: c.i64, y: c.i64) -> records.Placement:
+    one: c.i64 = c.floor(ONE)
+    return records.Placement(
+        records.moved(look.image_box, x, y),
+        records.moved(look.solid_box, x, y),
+        True,
+        one >> 1,
+        one,
+        0,
+        one >> 1,
+        0,
+        one,
+    )
+
+
+def place(look: records.Look, x: c.i64, y: c.i64, matrix: records.Matrix) -> records.Placement:
+    """A look, transformed about the top-left corner of pixel (x, y)."""
+    if matrix.xx == 1 and matrix.yy == 1 and matrix.xy == 0 and matrix.yx == 0:
+        return place_plain(look, x, y)
+    # The margin covers what TIE_BREAK and rounding can add at the greatest scale.
+    box: records.Edges = transform_box(matrix, look.image_box, 1 / 32)
+    determinant: c.f64 = matrix.xx * matrix.yy - matrix.xy * matrix.yx
+    largest: c.f64 = max(c.fabs(matrix.xx), c.fabs(matrix.xy), c.fabs(matrix.yx), c.fabs(matrix.yy))
+    span: c.i64 = box.right - box.left + box.bottom - box.top + 128
+    if records.is_empty(box) or largest * span >= c.fabs(determinant) * FARTHEST:
+        nowhere: records.Edges = records.Edges(x, y, x, y)  # Flat, or too thin to sample.
+        return records.Placement(nowhere, nowhere, False, 0, 0, 0, 0, 0, 0)
+    inverse: c.f64 = c.ratio(ONE, determinant)
+    u: c.f64 = (matrix.yy * (box.left + 0.5) - matrix.xy * (box.top + 0.5)) * inverse
+    v: c.f64 = (matrix.xx * (box.top + 0.5) - matrix.yx * (box.left + 0.5)) * inverse
+    return records.Placement(
+        records.moved(box, x, y),
+        records.moved(records.common(box, transform_box(matrix, look.solid_box, 1 / 32)), x, y),
+        False,
+        c.floor(u - look.image_box.left * ONE + TIE_BREAK),
+        c.floor(matrix.yy * inverse + 0.5),
+        c.floor(-matrix.xy * inverse + 0.5),
+        c.floor(v - look.image_box.top * ONE + TIE_BREAK),
+        c.floor(-matrix.yx * inverse + 0.5),
+        c.floor(matrix.xx * inverse + 0.5),
+    )
+
+
+def u_at(placed: records.Placement, x: c.i64, y: c.i64) -> c.i64:
+    return placed.u + (x - placed.box.left) * placed.ux + (y - placed.box.top) * placed.uy
+
+
+def v_at(placed: records.Placement, x: c.i64, y: c.i64) -> c.i64:
+    return placed.v + (x - placed.box.left) * placed.vx + (y - placed.box.top) * placed.vy
+
+
+def columns_under(placed: records.Placement, x: c.i64, y: c.i64) -> lanes.Lanes:
+    """The look's columns under the world pixels from (x, y) rightward."""
+    return lanes.ramp(u_at(placed, x, y), placed.ux)
+
+
+def rows_under(placed: records.Placement, x: c.i64, y: c.i64) -> lanes.Lanes:
+    return lanes.ramp(v_at(placed, x, y), placed.vx)
+
+
+def inside(mask: records.Bits, u: lanes.Lanes, v: lanes.Lanes) -> lanes.Lanes:
+    return lanes.both(
+        lanes.within(u, lanes.splat(mask.width)), lanes.within(v, lanes.splat(mask.height))
+    )
+
+
+def hit(look: records.Look, placed: records.Placement, x: c.i64, y: c.i64) -> c.flag:
+    """Whether a world pixel is solid."""
+    box: records.Edges = placed.solid_box
+    return (
+        box.left <= x < box.right
+        and box.top <= y < box.bottom
+        and bits.hit(
+            look.solid,
+            (u_at(placed, x, y) >> 32) - (look.solid_box.left - look.image_box.left),
+            (v_at(placed, x, y) >> 32) - (look.solid_box.top - look.image_box.top),
+        )
+    )
+
+
+def solid_word(
+    look: records.Look, placed: records.Placement, x: c.i64, y: c.i64, wanted: c.u64
+) -> c.u64:
+    """Of the wanted pixels from (x, y) rightward, all in `placed.solid_box`, the solid ones."""
+    if placed.is_plain:
+        return wanted & bits.window(look.solid, x - placed.solid_box.left, y - placed.solid_box.top)
+    left: lanes.Lanes = lanes.splat(look.solid_box.left - look.image_box.left)
+    top: lanes.Lanes = lanes.splat(look.solid_box.top - look.image_box.top)
+    word: c.u64 = 0
+    rest: c.u64 = wanted
+    while rest:
+        i: c.i64 = c.lowest_bit(rest)
+        u: lanes.Lanes = lanes.subtract(columns_under(placed, x + i, y), left)
+        v: lanes.Lanes = lanes.subtract(rows_under(placed, x + i, y), top)
+        strip: lanes.Lanes = lanes.multiply(lanes.shift_right(u, 6), lanes.splat(look.solid.pitch))
+        solid: lanes.Lanes = lanes.gather_bits(
+            look.solid.words, lanes.add(strip, v), u, inside(look.solid, u, v)
+        )
+        word |= c.shift_left(lanes.to_bits(solid), i)
+        rest &= ~c.low_bits(i + lanes.WIDTH)
+    return word & wanted
+
+
+def sample(
+    look: records.Look,
+    placed: records.Placement,
+    paint: records.Paint,
+    area: records.Edges,
+    brush: records.Brush,
+) -> None:
+    """Fill the brush's tile for an area of up to 64 by 64 world pixels in `placed.box`.
+
+    The brush's words say which pixels are wanted, and are left with those that are not clear.
+    """
+    row: c.i64
+    for row in range(area.bottom - area.top):
+        wanted: c.u64 = brush.words[row]
+        if not wanted:
+            continue
+        word: c.u64 = 0
+        i: c.i64 = c.lowest_bit(wanted) & -lanes.WIDTH
+        while i <= c.highest_bit(wanted):
+            u: lanes.Lanes = columns_under(placed, area.left + i, area.top + row)
+            v: lanes.Lanes = rows_under(placed, area.left + i, area.top + row)
+            chosen: lanes.Lanes = inside(look.cover, u, v)
+            if lanes.to_bits(chosen):
+                colours: lanes.Lanes = fetch(look, paint, u, v, chosen)
+                lanes.store(brush.tile, 64 * row + i, colours)
+                word |= (
+                    lanes.to_bits(lanes.less(lanes.splat(0), lanes.shift_right(colours, 24))) << i
+                )
+            i += lanes.WIDTH
+        brush.words[row] = word & wanted
+
+
+def fetch(
+    look: records.Look, paint: records.Paint, u: lanes.Lanes, v: lanes.Lanes, chosen: lanes.Lanes
+) -> lanes.Lanes:
+    """The colours of a look's pixels, or clear in the lanes that are not chosen."""
+    index: lanes.Lanes = lanes.add(
+        lanes.multiply(v, lanes.splat(look.y_step)), lanes.splat(look.origin)
+    )
+    index = lanes.add(index, u) if look.x_step > 0 else lanes.subtract(index, u)
+    colours: lanes.Lanes = lanes.gather(look.pixels, index, chosen)
+    if paint.has_palette and look.is_indexed:
+        entries: lanes.Lanes = lanes.gather_bytes(look.indices, index, chosen)
+        limit: lanes.Lanes = lanes.either(colours, lanes.splat(0xFFFFFF))
+        return lanes.min_channels(lanes.gather(paint.palette, entries, chosen), limit)
+    return colours
+
+
+def touch(
+    a: records.Look, a_placed: records.Placement, b: records.Look, b_placed: records.Placement
+) -> c.flag:
+    """Whether a world pixel is solid in both."""
+    i: c.i64
+    area: records.Edges = records.common(a_placed.solid_box, b_placed.solid_box)
+    if records.is_empty(area):
+        return False
+    if a_placed.is_plain and b_placed.is_plain:
+        dx: c.i64 = b_placed.solid_box.left - a_placed.solid_box.left
+        return bits.overlap(a.solid, b.solid, dx, b_placed.solid_box.top - a_placed.solid_box.top)
+    if b_placed.is_plain:  # The cheaper one goes first, and spares the other its clear pixels.
+        a, a_placed, b, b_placed = b, b_placed, a, a_placed
+    height: c.i64 = area.bottom - area.top
+    for i in range(height):
+        # Outward from the middle row, where a hit is likeliest.
+        y: c.i64 = area.top + (height >> 1) + (-((i + 1) >> 1) if i & 1 else i >> 1)
+        x: c.i64 = area.left
+        while x < area.right:
+            word: c.u64 = solid_word(a, a_placed, x, y, c.low_bits(area.right - x))
+            if word and solid_word(b, b_placed, x, y, word):
+                return True
+            x += 64
+    return False
+
+
+def touch_box(look: records.Look, placed: records.Placement, box: records.Edges) -> c.flag:
+    """Whether a box holds a solid pixel."""
+    y: c.i64
+    if box.right - box.left == 1 and box.bottom - box.top == 1:
+        return hit(look, placed, box.left, box.top)
+    area: records.Edges = records.common(placed.solid_box, box)
+    if placed.is_plain:
+        corner: records.Edges = placed.solid_box
+        return bits.any_in_box(look.solid, records.moved(area, -corner.left, -corner.top))
+    for y in range(area.top, area.bottom):
+        x: c.i64 = area.left
+        while x < area.right:
+            if solid_word(look, placed, x, y, c.low_bits(area.right - x)):
+                return True
+            x += 64
+    return False

@@ -1,0 +1,31 @@
+cimport spritecore_native.actors as actors
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.art as art
+cimport spritecore_native.c as c
+cimport spritecore_native.edits as edits
+cimport spritecore_native.fields as fields
+cimport spritecore_native.grid as grid
+cimport spritecore_native.masks as masks
+cimport spritecore_native.painter as painter
+cimport spritecore_native.pairing as pairing
+cimport spritecore_native.queries as queries
+cimport spritecore_native.search as search
+cimport spritecore_native.surface as surface
+cimport spritecore_native.threads as threads
+
+cdef c.flag is_pixel_test(object test) except? -1
+cdef c.i64 kind_of(str name, object kind) except? -1
+
+cdef class Scene:
+    cdef readonly actors.Actors _table
+    cdef readonly c.i64 threads
+    cdef object threads_asked
+    cdef edits.Editor editor
+    cdef pairing.Pairs pairing
+    cdef queries.Queries queries
+    cdef painter.Painter painter
+
+    cdef void set_up(self, actors.Actors table, object thread_count)
+    cdef void prepare_pairs(self, object test, object within, object between)
+    cdef tuple two_layers(self, object between)
+    cdef void ask(self, c.i64 form, object values, c.i64 count, object test, object layer)

@@ -1,0 +1,363 @@
+"""The compiled part of `spritecore.World`."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import (
+    actors,
+    arguments,
+    art,
+    c,
+    edits,
+    fields,
+    grid,
+    limits,
+    masks,
+    painter,
+    pairing,
+    queries,
+    search,
+    surface,
+    threads,
+)
+from .box import as_box
+
+
+def is_pixel_test(test: Any) -> c.flag:
+    if test == "pixel":
+        return True
+    if test != "bounds":
+        raise ValueError(f'test must be "pixel" or "bounds", got {test!r}')
+    return False
+
+
+def kind_of(name: str, kind: Any) -> c.i64:
+    """The number of a kind of box. One that no frame has matches nothing."""
+    if not isinstance(kind, str):
+        raise TypeError(f"{name} must be the name of a kind of box, got {kind!r}")
+    return art.kind_number(kind)
+
+
+def blank(kind: Any) -> Any:
+    """An object for unpickling to fill."""
+    return kind.__new__(kind)
+
+
+class Scene:
+    def __init__(self, threads: int | None = None) -> None:
+        self.set_up(actors.Actors(), threads)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.set_up(state[0], state[1])
+        vars(self).update(state[2])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return blank, (type(self),), (self._table, self.threads_asked, vars(self))
+
+    def set_up(self, table: actors.Actors, thread_count: Any) -> None:
+        if getattr(self, "_table", None) is not None:
+            raise TypeError("this World has been set up already")
+        index: grid.Index = grid.Index()
+        self.threads = threads.count(thread_count)
+        self.threads_asked = thread_count
+        self._table = table
+        self.editor = edits.Editor(self._table)
+        self.pairing = pairing.Pairs(self._table, index, self.threads)
+        self.queries = queries.Queries(self._table, index, self.threads)
+        self.painter = painter.Painter(self._table, self.threads)
+
+    def __len__(self) -> int:
+        return self._table.count - self._table.dead
+
+    @property
+    def ids(self) -> c.Array:
+        """The id of every actor, in the order of spawning."""
+        with self._table.guard:
+            columns, count = self._table.columns, self._table.count
+            return columns["ids"][:count].compress(columns["states"][:count] & actors.DEAD == 0)
+
+    def has(self, actor_id: Any) -> bool:
+        """Whether an id names a living actor."""
+        number = operator.index(actor_id)
+        self._table.guard.check()
+        return 0 <= number < self._table.next_id and self._table.find(number, 0) >= 0
+
+    def _spawn_many(self, frames: Any, xy: Any, frame: Any, properties: c.Table) -> c.Array:
+        with self._table.guard:
+            return self.editor.spawn(frames, xy, frame, properties)
+
+    def update(
+        self,
+        ids: ArrayLike,
+        *,
+        xy: ArrayLike | None = None,
+        frame: ArrayLike | None = None,
+        frames: Any = None,
+        **properties: Any,
+    ) -> None:
+        """Set properties of many actors, each to one value for all or one for each.
+
+        `frame` is an index into the frames that each actor has, or into `frames` if that is given.
+        The other properties are those of `Actor`.
+        """
+        self._table.guard.enter()
+        try:
+            self.editor.select(ids)
+            self.editor.update(xy, frames, frame, properties)
+        finally:
+            self._table.guard.leave()
+
+    def move(self, ids: ArrayLike, by: ArrayLike) -> None:
+        """Add one (dx, dy) to many actors' positions, or one to each."""
+        with self._table.guard:
+            self.editor.select(ids)
+            self.editor.move(by)
+
+    def remove(self, ids: ArrayLike) -> None:
+        """Remove actors. An id may be listed twice, as it is in a column of pairs."""
+        with self._table.guard:
+            self.editor.select(ids)
+            self.editor.remove()
+
+    def get(self, ids: ArrayLike, name: str) -> c.Array:
+        """One property of many actors, as a new array: any that `update` sets, or "bounds"."""
+        with self._table.guard:
+            self.editor.select(ids)
+            return self.editor.read(name)
+
+    def hotspots(self, ids: ArrayLike, index: int) -> c.Array:
+        """The world position of one hotspot of each actor's primary frame, as (n, 2)."""
+        number: c.i64 = arguments.whole("index", index, 0, limits.BOXES, False)
+        with self._table.guard:
+            self.editor.select(ids)
+            boxes = self.editor.read_boxes(number)
+        if not boxes[:, 2].all():
+            raise IndexError(f"actor {np.ravel(ids)[boxes[:, 2].argmin()]} has no hotspot {index}")
+        return boxes[:, :2].copy()
+
+    def advance(self, ticks: float = 1) -> c.Array:
+        """Step every animation. Returns (n, 2): the actor and playback ids of those that finish."""
+        with self._table.guard:
+            return self.editor.advance(ticks)
+
+    def prepare_pairs(self, test: Any, within: Any, between: Any) -> None:
+        if between is None:
+            first = second = fields.layer_bits("within", within)
+        elif within is None:
+            first, second = self.two_layers(between)
+        else:
+            raise ValueError("give either within or between, not both")
+        self.pairing.prepare(is_pixel_test(test), first, second)
+
+    def two_layers(self, between: Any) -> tuple[int, int]:
+        first, second = arguments.pair("between", between)
+        return fields.layer_bits("between", first), fields.layer_bits("between", second)
+
+    def pairs(
+        self,
+        test: str = "pixel",
+        *,
+        within: int | None = None,
+        between: tuple[int, int] | None = None,
+        max_pairs: int | None = None,
+    ) -> c.Array:
+        """The ids of the actors that overlap, as (n, 2), each pair once.
+
+        test: "pixel" for solid pixels, or "bounds" for each primary frame's bounds.
+        within: only actors on these layers. The lower id comes first.
+        between: two sets of layers. Column 0 is on the first, and column 1 on the second.
+        max_pairs: raise `LimitError` past this many. By default, `limits.PAIRS`.
+        """
+        limit: c.i64 = search.pair_limit(max_pairs)
+        self._table.guard.enter()
+        try:
+            self.prepare_pairs(test, within, between)
+            return self.pairing.all_pairs(limit)
+        finally:
+            self._table.guard.leave()
+
+    def count_pairs(
+        self,
+        test: str = "pixel",
+        *,
+        within: int | None = None,
+        between: tuple[int, int] | None = None,
+    ) -> int:
+        """How many rows `pairs` has, with no limit and no memory for them."""
+        with self._table.guard:
+            self.prepare_pairs(test, within, between)
+            return self.pairing.count_pairs(search.NO_LIMIT)
+
+    def any_pair(
+        self,
+        test: str = "pixel",
+        *,
+        within: int | None = None,
+        between: tuple[int, int] | None = None,
+    ) -> bool:
+        """Whether `pairs` has a row. It stops at the first."""
+        with self._table.guard:
+            self.prepare_pairs(test, within, between)
+            return self.pairing.count_pairs(0) > 0
+
+    def first_pair(
+        self,
+        test: str = "pixel",
+        *,
+        within: int | None = None,
+        between: tuple[int, int] | None = None,
+    ) -> tuple[int, int] | None:
+        """The first row of `pairs`, or None, without finding the rest."""
+        with self._table.guard:
+            self.prepare_pairs(test, within, between)
+            return self.pairing.first_pair()
+
+    def _box_hits(
+        self, first: Any, second: Any, between: Any, max_pairs: Any
+    ) -> tuple[c.Array, ...]:
+        limit: c.i64 = search.pair_limit(max_pairs)
+        first_layers, second_layers = self.two_layers(between)
+        with self._table.guard:
+            self.pairing.prepare_boxes(
+                kind_of("first", first), kind_of("second", second), first_layers, second_layers
+            )
+            return self.pairing.box_hits(limit)
+
+    def ask(self, form: c.i64, values: c.Array, count: c.i64, test: Any, layer: Any) -> None:
+        self.queries.ask(
+            form, c.ints_of(values), count, is_pixel_test(test), fields.layer_bits("layer", layer)
+        )
+
+    def query_point(
+        self, x: Any, y: Any, test: str = "pixel", *, layer: int | None = None
+    ) -> c.Array:
+        """The ids of the actors at a point, in rising order."""
+        return self.query_box((x, y, 1, 1), test, layer=layer)
+
+    def query_box(self, box: Any, test: str = "pixel", *, layer: int | None = None) -> c.Array:
+        """The ids of the actors that overlap a box, in rising order."""
+        x, y, width, height = as_box("box", box)
+        self._table.guard.enter()
+        try:
+            single: c.Ints = self.queries.single
+            single[0], single[1], single[2], single[3] = x, y, width, height
+            self.queries.ask(
+                queries.BOXES, single, 1, is_pixel_test(test), fields.layer_bits("layer", layer)
+            )
+            return self.queries.answer_one()
+        finally:
+            self._table.guard.leave()
+
+    def query_mask(
+        self, mask: masks.Bitmap, x: Any, y: Any, test: str = "pixel", *, layer: int | None = None
+    ) -> c.Array:
+        """The ids of the actors that overlap a mask with its corner at (x, y), in rising order."""
+        left: c.i64 = arguments.pixel("x", x)
+        top: c.i64 = arguments.pixel("y", y)
+        with self._table.guard:
+            self.queries.ask_mask(
+                mask.bits, left, top, is_pixel_test(test), fields.layer_bits("layer", layer)
+            )
+            return self.queries.answer_one()
+
+    def query_points(
+        self,
+        xy: ArrayLike,
+        test: str = "pixel",
+        *,
+        layer: int | None = None,
+        max_pairs: int | None = None,
+    ) -> c.Array:
+        """Sorted rows of (index of point, id of an actor there), for an (n, 2) array."""
+        points = arguments.pixels("xy", xy, 2)
+        with self._table.guard:
+            self.ask(queries.POINTS, points, len(points), test, layer)
+            return self.queries.answer(search.pair_limit(max_pairs))
+
+    def query_boxes(
+        self,
+        xywh: ArrayLike,
+        test: str = "pixel",
+        *,
+        layer: int | None = None,
+        max_pairs: int | None = None,
+    ) -> c.Array:
+        """Sorted rows of (index of box, id of an actor in it), for an (n, 4) array."""
+        boxes = arguments.pixels("xywh", xywh, 4)
+        if boxes[:, 2:].min(initial=0) < 0:
+            raise ValueError(f"xywh[{boxes[:, 2:].min(axis=1).argmin()}] has a negative size")
+        with self._table.guard:
+            self.ask(queries.BOXES, boxes, len(boxes), test, layer)
+            return self.queries.answer(search.pair_limit(max_pairs))
+
+    def query_actors(
+        self,
+        ids: ArrayLike,
+        test: str = "pixel",
+        *,
+        layer: int | None = None,
+        max_pairs: int | None = None,
+    ) -> c.Array:
+        """Sorted rows of (index into ids, id of another actor that this one overlaps)."""
+        with self._table.guard:
+            self.editor.select(ids)
+            rows = self.editor.selected_rows()
+            self.ask(queries.ACTORS, rows, len(rows), test, layer)
+            return self.queries.answer(search.pair_limit(max_pairs))
+
+    def first_hits(
+        self, ids: ArrayLike, test: str = "pixel", *, layer: int | None = None
+    ) -> c.Array:
+        """For each actor, the lowest id among the others that it overlaps, or -1."""
+        with self._table.guard:
+            self.editor.select(ids)
+            rows = self.editor.selected_rows()
+            result = np.empty(len(rows), np.int64)
+            self.ask(queries.ACTORS, rows, len(rows), test, layer)
+            self.queries.choose(c.longs_of(result), queries.OLDEST)
+            return result
+
+    def pick(self, x: Any, y: Any, *, layer: int | None = None) -> int:
+        """The id of the frontmost visible actor with a solid pixel at a point, or -1."""
+        left: c.i64 = arguments.pixel("x", x)
+        top: c.i64 = arguments.pixel("y", y)
+        self._table.guard.enter()
+        try:
+            self.queries.single[0], self.queries.single[1] = left, top
+            self.queries.ask(
+                queries.POINTS, self.queries.single, 1, True, fields.layer_bits("layer", layer)
+            )
+            self.queries.choose(self.queries.single_pick, queries.FRONTMOST)
+            return self.queries.single_pick[0]
+        finally:
+            self._table.guard.leave()
+
+    def pick_many(self, xy: ArrayLike, *, layer: int | None = None) -> c.Array:
+        """`pick` for each row of an (n, 2) array."""
+        points = arguments.pixels("xy", xy, 2)
+        result = np.empty(len(points), np.int64)
+        with self._table.guard:
+            self.ask(queries.POINTS, points, len(points), "pixel", layer)
+            self.queries.choose(c.longs_of(result), queries.FRONTMOST)
+        return result
+
+    def draw(
+        self,
+        canvas: surface.Surface,
+        camera: tuple[float, float] | None = None,
+        *,
+        layer: int | None = None,
+    ) -> None:
+        """Draw the visible actors, by rising z and then in the order of spawning.
+
+        camera: the world position of the canvas's top-left pixel. By default, `canvas.camera`.
+        layer: only actors on these layers.
+        """
+        layers: c.u32 = fields.layer_bits("layer", layer)
+        with self._table.guard, canvas.guard:
+            self.painter.draw(canvas.view(camera), layers)

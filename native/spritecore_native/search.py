@@ -1,0 +1,249 @@
+"""Finds overlapping boxes in a spatial index, on several threads, in a fixed order.
+
+Candidates gather in a small batch, which a subclass sifts. What it keeps goes into a shared store,
+as a chain of pieces for each part, so that the order does not depend on which thread came first.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from . import actors, arguments, c, grid, lanes, limits, records, threads
+from .errors import LimitError
+
+BATCH = 1024
+BATCH_ROOM = BATCH + 64
+# The two shared counts.
+FOUND = 0
+STORED = 1
+NO_LIMIT = 1 << 62
+
+
+def pair_limit(max_pairs: Any) -> c.i64:
+    if max_pairs is None:
+        return limits.PAIRS
+    return arguments.whole("max_pairs", max_pairs, 0, NO_LIMIT, False)
+
+
+class Search(threads.Job):
+    def __init__(self, table: actors.Actors, index: grid.Index, thread_count: c.i64) -> None:
+        self.table = table
+        self.index = index
+        self.threads = thread_count
+        self.parts = self.limit = self.room = self.part_room = 0
+        self.is_storing = False
+        self.count_storage = np.zeros(2, np.int64)
+        self.counts = c.longs_of(self.count_storage)
+        self.batch_storage = np.zeros(2 * BATCH_ROOM * thread_count, np.int32)
+        self.batches = c.ints_of(self.batch_storage)
+
+    def sift(self, batch: records.Batch, count: c.i64) -> c.i64:
+        """Turn candidates into results, in place, and return how many there are."""
+        return count
+
+    def execute(self, parts: c.i64, is_large: c.flag, limit: c.i64, is_storing: c.flag) -> c.i64:
+        """Run the search and return the number of results. It stops soon after passing `limit`."""
+        part: c.i64
+        self.parts, self.limit, self.is_storing = parts, limit, is_storing
+        if parts >= self.part_room:
+            self.chain_storage = np.empty(4 * parts + 2, np.int64)
+            self.chains = c.longs_of(self.chain_storage)
+            self.part_room = 2 * parts + 1
+        if is_storing and not self.room:
+            self.make_room(4 * self.table.count + 4 * BATCH)
+        while True:
+            self.counts[FOUND], self.counts[STORED] = 0, 1
+            for part in range(parts):
+                self.chains[2 * part] = 0
+            threads.run(self, parts, self.threads if is_large else 1)
+            if self.counts[STORED] <= self.room or not is_storing or self.counts[FOUND] > limit:
+                return self.counts[FOUND]
+            self.make_room(self.counts[STORED] + (self.counts[STORED] >> 3))
+
+    def collect(self, parts: c.i64, is_large: c.flag, limit: c.i64) -> c.i64:
+        """Store every result, or raise if there are more than `limit`."""
+        found: c.i64 = self.execute(parts, is_large, limit, True)
+        if found > limit:
+            raise LimitError(
+                f"there are more than {limit:,} pairs: raise max_pairs, or only count them"
+            )
+        return found
+
+    def make_room(self, room: c.i64) -> None:
+        if room >= 1 << 31:
+            raise LimitError(f"{room // 2:,} pairs are more than one call can return")
+        self.store_storage = np.empty(room, np.int32)
+        self.store = c.ints_of(self.store_storage)
+        self.room = room
+
+    def is_over(self) -> c.flag:
+        return c.atomic_read(self.counts, FOUND) > self.limit
+
+    def batch_for(self, part: c.i64, worker: c.i64) -> records.Batch:
+        firsts: c.Ints = c.ints_at(self.batches, 2 * BATCH_ROOM * worker)
+        return records.Batch(firsts, c.ints_at(firsts, BATCH_ROOM), part)
+
+    def flush(self, batch: records.Batch, count: c.i64) -> None:
+        i: c.i64
+        kept: c.i64 = 0 if self.is_over() else self.sift(batch, count)
+        if not kept:
+            return
+        c.atomic_add(self.counts, FOUND, kept)
+        if not self.is_storing:
+            return
+        # A piece is its successor, its length, its firsts and its seconds.
+        place: c.i64 = c.atomic_add(self.counts, STORED, 2 + 2 * kept)
+        if place + 2 + 2 * kept > self.room:
+            return
+        piece: c.Ints = c.ints_at(self.store, place)
+        piece[0], piece[1] = 0, kept
+        for i in range(kept):
+            piece[2 + i], piece[2 + kept + i] = batch.firsts[i], batch.seconds[i]
+        if self.chains[2 * batch.part]:
+            self.store[self.chains[2 * batch.part + 1]] = place
+        else:
+            self.chains[2 * batch.part] = place
+        self.chains[2 * batch.part + 1] = place
+
+    def read_part(self, part: c.i64, out: c.Longs, done: c.i64, base: c.i64) -> c.i64:
+        """Append a part's results, plus `base`, to `done` pairs, and return the new length."""
+        i: c.i64
+        place: c.i64 = self.chains[2 * part]
+        while place:
+            piece: c.Ints = c.ints_at(self.store, place)
+            count: c.i64 = piece[1]
+            for i in range(count):
+                out[2 * (done + i)] = base + piece[2 + i]
+                out[2 * (done + i) + 1] = base + piece[2 + count + i]
+            place, done = piece[0], done + count
+        return done
+
+    def read(self, out: c.Longs, base: c.i64) -> None:
+        part: c.i64
+        done: c.i64 = 0
+        for part in range(self.parts):
+            done = self.read_part(part, out, done, base)
+
+    def sweep(self, cells: records.Grid, start: c.i64, end: c.i64, batch: records.Batch) -> None:
+        """Pair each of a grid's entries from start to end with the later ones that it overlaps."""
+        i: c.i64
+        count: c.i64 = 0
+        entries: records.Entries = self.index.sorted
+        for i in range(start, end):
+            box: records.Edges = records.box_of(entries, i)
+            if cells.wraps:
+                count = self.probe(cells, i + 1, box, i, batch, count)
+                continue
+            own: c.i64 = ((box.top - cells.top) >> cells.y_shift) * cells.stride
+            below: c.i64 = ((box.bottom - 1 - cells.top) >> cells.y_shift) * cells.stride
+            first: c.i64 = (box.left - cells.widest + 1 - cells.left) >> cells.x_shift
+            last: c.i64 = ((box.right - 1 - cells.left) >> cells.x_shift) + 1
+            count = scan(self, entries, i + 1, cells.starts[own + last], box, i, batch, count)
+            # A box that stays in its band gets an empty run, which costs less than a branch.
+            next_start: c.i64 = cells.starts[below + (last if below == own else first)]
+            count = scan(
+                self, entries, next_start, cells.starts[below + last], box, i, batch, count
+            )
+        self.flush(batch, count)
+
+    def probe(
+        self,
+        cells: records.Grid,
+        after: c.i64,
+        box: records.Edges,
+        tag: c.i64,
+        batch: records.Batch,
+        count: c.i64,
+    ) -> c.i64:
+        """Like `scan`, for all of a grid's entries from position `after` on."""
+        band: c.i64
+        entries: records.Entries = self.index.sorted
+        first: c.i64 = max(box.left - cells.widest + 1 - cells.left, 0) >> cells.x_shift
+        last: c.i64 = min((box.right - 1 - cells.left) >> cells.x_shift, cells.columns - 1)
+        top: c.i64 = max(box.top - cells.tallest + 1 - cells.top, 0) >> cells.y_shift
+        bottom: c.i64 = min((box.bottom - 1 - cells.top) >> cells.y_shift, cells.bands - 1)
+        if first > last or top > bottom:
+            return count
+        if probe_cost(cells, last - first + 1, bottom - top + 1) >= cells.end - cells.start:
+            return scan(self, entries, max(cells.start, after), cells.end, box, tag, batch, count)
+        for band in range(top, bottom + 1):
+            key: c.i64 = band * cells.stride + first
+            if cells.wraps:
+                count = self.scan_shared(
+                    cells, band, key, last - first + 1, after, box, tag, batch, count
+                )
+            else:
+                end: c.i64 = cells.starts[key + last - first + 1]
+                count = scan(self, entries, cells.starts[key], end, box, tag, batch, count)
+        return count
+
+    def scan_shared(
+        self,
+        cells: records.Grid,
+        band: c.i64,
+        key: c.i64,
+        keys: c.i64,
+        after: c.i64,
+        box: records.Edges,
+        tag: c.i64,
+        batch: records.Batch,
+        count: c.i64,
+    ) -> c.i64:
+        """Scan keys that several bands share, and keep only the entries of one band."""
+        i: c.i64
+        entries: records.Entries = self.index.sorted
+        key = c.remainder(key, cells.size)
+        while keys:
+            taken: c.i64 = min(keys, cells.size - key)
+            for i in range(max(cells.starts[key], after), cells.starts[key + taken]):
+                batch.firsts[count], batch.seconds[count] = tag, i
+                count += (
+                    ((entries.tops[i] - cells.top) >> cells.y_shift == band)
+                    & (entries.lefts[i] < box.right)
+                    & (box.left < entries.rights[i])
+                    & (entries.tops[i] < box.bottom)
+                    & (box.top < entries.bottoms[i])
+                )
+                if count >= BATCH:
+                    self.flush(batch, count)
+                    count = 0
+            key, keys = 0, keys - taken
+        return count
+
+
+def scan(
+    search: Search,
+    entries: records.Entries,
+    start: c.i64,
+    end: c.i64,
+    box: records.Edges,
+    tag: c.i64,
+    batch: records.Batch,
+    count: c.i64,
+) -> c.i64:
+    """Add (tag, position) to the batch for each entry in a run that overlaps a box."""
+    while True:
+        across: lanes.Lanes = lanes.both(
+            lanes.less(lanes.load_ints(entries.lefts, start), lanes.splat(box.right)),
+            lanes.less(lanes.splat(box.left), lanes.load_ints(entries.rights, start)),
+        )
+        down: lanes.Lanes = lanes.both(
+            lanes.less(lanes.load_ints(entries.tops, start), lanes.splat(box.bottom)),
+            lanes.less(lanes.splat(box.top), lanes.load_ints(entries.bottoms, start)),
+        )
+        hits: c.u64 = lanes.first_bits(lanes.to_bits(lanes.both(across, down)), end - start)
+        lanes.store_ints(batch.firsts, count, lanes.splat(tag))
+        count = lanes.append(batch.seconds, count, start, hits)
+        if count >= BATCH:
+            search.flush(batch, count)
+            count = 0
+        start += lanes.WIDTH
+        if start >= end:
+            return count
+
+
+def probe_cost(cells: records.Grid, columns: c.i64, bands: c.i64) -> c.i64:
+    """The work of looking at a block of cells, in entries that a plain scan would get through."""
+    return bands * (16 + 4 * columns if cells.wraps else 16)

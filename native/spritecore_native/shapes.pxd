@@ -1,0 +1,18 @@
+cimport spritecore_native.actors as actors
+cimport spritecore_native.c as c
+cimport spritecore_native.records as records
+cimport spritecore_native.sampler as sampler
+
+cdef c.i64 BOUNDS, HOTSPOT
+
+cdef inline records.Placement placement(actors.Actors table, c.i64 row, c.i64 look) noexcept nogil
+cdef inline records.Edges box_at(actors.Actors table, c.i64 row, c.Ints entry) noexcept nogil
+cdef records.Edges bounds(actors.Actors table, c.i64 row) noexcept nogil
+cdef records.Edges hotspot(actors.Actors table, c.i64 row, c.i64 index) noexcept nogil
+cdef inline records.Edges around(records.Edges a, records.Edges b) noexcept nogil
+cdef records.Edges solid_box(actors.Actors table, c.i64 row) noexcept nogil
+cdef c.flag touches_box(actors.Actors table, c.i64 row, records.Edges box) noexcept nogil
+cdef c.flag touches_look(actors.Actors table, c.i64 row, records.Look other, records.Placement placed) noexcept nogil
+cdef c.flag touches(actors.Actors table, c.i64 row, c.i64 other) noexcept nogil
+cdef c.flag box_meets(actors.Actors table, c.i64 row, c.i64 kind, records.Edges box) noexcept nogil
+cdef c.flag boxes_meet(actors.Actors table, c.i64 row, c.i64 kind, c.i64 other, c.i64 other_kind) noexcept nogil

@@ -1,0 +1,133 @@
+"""Where actors' pixels and boxes lie in the world, and the exact tests on them.
+
+Pixels and named boxes come from every animation that an actor runs, bounds from the primary.
+"""
+
+from __future__ import annotations
+
+from . import actors, c, records, sampler
+
+BOUNDS = 0
+HOTSPOT = 1
+
+
+def placement(table: actors.Actors, row: c.i64, look: c.i64) -> records.Placement:
+    x: c.i64 = table.corners[2 * row]
+    y: c.i64 = table.corners[2 * row + 1]
+    if table.states[row] & actors.POSED:
+        return sampler.place(table.library.looks[look], x, y, sampler.matrix_of(table.pose_of(row)))
+    return sampler.place_plain(table.library.looks[look], x, y)
+
+
+def box_at(table: actors.Actors, row: c.i64, entry: c.Ints) -> records.Edges:
+    """One entry of a look's boxes, in the world."""
+    box: records.Edges = records.Edges(entry[1], entry[2], entry[3], entry[4])
+    if table.states[row] & actors.POSED:
+        matrix: records.Matrix = sampler.matrix_of(table.pose_of(row))
+        if entry[0] == HOTSPOT:
+            box = sampler.transform_pixel(matrix, box.left, box.top)
+        else:
+            box = sampler.transform_box(matrix, box, 0)
+    return records.moved(box, table.corners[2 * row], table.corners[2 * row + 1])
+
+
+def bounds(table: actors.Actors, row: c.i64) -> records.Edges:
+    return box_at(table, row, table.library.looks[table.looks[row]].boxes)
+
+
+def hotspot(table: actors.Actors, row: c.i64, index: c.i64) -> records.Edges:
+    """The pixel of one of the primary frame's hotspots. Empty if it has no such hotspot."""
+    look: c.i64 = table.looks[row]
+    if 0 <= index < table.library.looks[look].box_count - 1:
+        entry: c.Ints = c.ints_at(table.library.looks[look].boxes, 5 * (index + 1))
+        if entry[0] == HOTSPOT:
+            return box_at(table, row, entry)
+    return records.Edges(0, 0, 0, 0)
+
+
+def around(a: records.Edges, b: records.Edges) -> records.Edges:
+    if records.is_empty(a) or records.is_empty(b):
+        return b if records.is_empty(a) else a
+    return records.Edges(
+        min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)
+    )
+
+
+def solid_box(table: actors.Actors, row: c.i64) -> records.Edges:
+    """A box that holds all of an actor's solid pixels."""
+    box: records.Edges = records.Edges(0, 0, 0, 0)
+    track: c.i64 = table.heads[row]
+    look: c.i64 = table.looks[row]
+    while look >= 0:
+        box = around(box, placement(table, row, look).solid_box)
+        track = table.tracks.following[track]
+        look = table.look_of(row, track)
+    return box
+
+
+def touches_box(table: actors.Actors, row: c.i64, box: records.Edges) -> c.flag:
+    track: c.i64 = table.heads[row]
+    look: c.i64 = table.looks[row]
+    while look >= 0:
+        if sampler.touch_box(table.library.looks[look], placement(table, row, look), box):
+            return True
+        track = table.tracks.following[track]
+        look = table.look_of(row, track)
+    return False
+
+
+def touches_look(
+    table: actors.Actors, row: c.i64, other: records.Look, placed: records.Placement
+) -> c.flag:
+    track: c.i64 = table.heads[row]
+    look: c.i64 = table.looks[row]
+    while look >= 0:
+        if sampler.touch(table.library.looks[look], placement(table, row, look), other, placed):
+            return True
+        track = table.tracks.following[track]
+        look = table.look_of(row, track)
+    return False
+
+
+def touches(table: actors.Actors, row: c.i64, other: c.i64) -> c.flag:
+    track: c.i64 = table.heads[row]
+    look: c.i64 = table.looks[row]
+    while look >= 0:
+        if touches_look(table, other, table.library.looks[look], placement(table, row, look)):
+            return True
+        track = table.tracks.following[track]
+        look = table.look_of(row, track)
+    return False
+
+
+def box_meets(table: actors.Actors, row: c.i64, kind: c.i64, box: records.Edges) -> c.flag:
+    """Whether any of an actor's boxes of one kind overlaps a box."""
+    i: c.i64
+    track: c.i64 = table.heads[row]
+    look: c.i64 = table.looks[row]
+    while look >= 0:
+        for i in range(table.library.looks[look].box_count):
+            entry: c.Ints = c.ints_at(table.library.looks[look].boxes, 5 * i)
+            if entry[0] == kind and not records.is_empty(
+                records.common(box_at(table, row, entry), box)
+            ):
+                return True
+        track = 0 if kind == BOUNDS else table.tracks.following[track]
+        look = table.look_of(row, track)
+    return False
+
+
+def boxes_meet(
+    table: actors.Actors, row: c.i64, kind: c.i64, other: c.i64, other_kind: c.i64
+) -> c.flag:
+    i: c.i64
+    track: c.i64 = table.heads[row]
+    look: c.i64 = table.looks[row]
+    while look >= 0:
+        for i in range(table.library.looks[look].box_count):
+            entry: c.Ints = c.ints_at(table.library.looks[look].boxes, 5 * i)
+            if entry[0] == kind and box_meets(table, other, other_kind, box_at(table, row, entry)):
+                return True
+        track = 0 if kind == BOUNDS else table.tracks.following[track]
+        look = table.look_of(row, track)
+    return False

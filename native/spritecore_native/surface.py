@@ -1,0 +1,179 @@
+"""The compiled part of `spritecore.Canvas`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import arguments, art, blend, brush, c, fields, guard, records, sampler
+from .box import Box, as_box, trusted_box
+from .palette import as_palette
+
+try:
+    import cython
+except ImportError:
+    from . import c as cython
+
+
+def art_of(source: Any) -> art.Art:
+    result = getattr(getattr(source, "_frame", source), "_art", None)
+    if not isinstance(result, art.Art):
+        raise TypeError(f"source must be an Image or a Frame, got {source!r}")
+    return result
+
+
+def edges_of(name: str, box: Any) -> records.Edges:
+    x, y, width, height = as_box(name, box)
+    return records.Edges(x, y, x + width, y + height)
+
+
+class Surface:
+    def _attach(
+        self, memory: c.Array, origin: c.i64, pitch: c.i64, width: c.i64, height: c.i64, order: str
+    ) -> None:
+        """`memory` is a flat array that spans every row."""
+        if getattr(self, "guard", None) is not None:
+            raise TypeError("this Canvas has been set up already")
+        self.guard = guard.Guard("Canvas")
+        self.memory = memory
+        self.width, self.height, self.order = width, height, order
+        self.camera_x = self.camera_y = 0.0
+        self.target = records.Target(
+            c.pixels_of(memory),
+            origin,
+            pitch,
+            records.Edges(0, 0, width, height),
+            order[0] == "B",
+            blend.ALPHA if order[3] == "X" else 0,
+        )
+        self.brush_storage = brush.new_storage(0, 1)
+        self.brush = brush.brush_in(
+            c.words_of(self.brush_storage), c.pixels_of(self.brush_storage), 0, 0
+        )
+
+    @property
+    def clip(self) -> Box:
+        """The box of canvas pixels that drawing may change. Set None for the whole canvas."""
+        box: records.Edges = self.target.clip
+        return trusted_box(box.left, box.top, box.right, box.bottom)
+
+    @clip.setter
+    def clip(self, value: Any) -> None:
+        box: records.Edges = records.Edges(0, 0, self.width, self.height)
+        if value is not None:
+            box = records.common(box, edges_of("clip", value))
+        if records.is_empty(box):
+            box = records.Edges(0, 0, 0, 0)
+        self.guard.check()
+        old: records.Target = self.target
+        self.target = records.Target(
+            old.pixels, old.origin, old.pitch, box, old.is_bgr, old.alpha_fill
+        )
+
+    @property
+    def camera(self) -> tuple[float, float]:
+        """The world position of the top-left pixel. Blits and fills are placed in the world."""
+        return self.camera_x, self.camera_y
+
+    @camera.setter
+    def camera(self, value: Any) -> None:
+        x, y = arguments.pair("camera", value)
+        self.camera_x, self.camera_y = (
+            arguments.coordinate("camera", x),
+            arguments.coordinate("camera", y),
+        )
+
+    def view(self, camera: Any) -> records.Target:
+        """The target in world coordinates, as a camera sees it. None is the canvas's own."""
+        if camera is None:
+            return brush.seen_from(self.target, c.floor(self.camera_x), c.floor(self.camera_y))
+        x, y = arguments.pair("camera", camera)
+        return brush.seen_from(
+            self.target, arguments.pixel("camera", x), arguments.pixel("camera", y)
+        )
+
+    def clear(self, colour: Any = (0, 0, 0, 0)) -> None:
+        """Replace every pixel inside the clip with a colour."""
+        y: c.i64
+        i: c.i64
+        pixel: c.u32 = arguments.colour("colour", colour)
+        target: records.Target = self.target
+        if target.is_bgr:
+            pixel = pixel & ~0xFF00FF | pixel >> 16 & 255 | (pixel & 255) << 16
+        with self.guard, cython.nogil:
+            for y in range(target.clip.top, target.clip.bottom):
+                row: c.Pixels = c.pixels_at(target.pixels, target.origin + y * target.pitch)
+                for i in range(target.clip.left, target.clip.right):
+                    row[i] = pixel
+
+    def fill(self, box: Any, colour: Any, *, blend: str = "normal") -> None:
+        """Draw a box of one colour, which blends like a sprite's pixels."""
+        self.fill_edges(edges_of("box", box), arguments.colour("colour", colour), blend)
+
+    def fill_edges(self, box: records.Edges, pixel: c.u32, mode: Any) -> None:
+        paint: records.Paint = blend.paint_of(
+            blend.number_of(mode), 1, blend.WHITE, self.brush.tile, False
+        )
+        with self.guard:
+            target: records.Target = self.view(None)
+            with cython.nogil:
+                brush.fill(target, box, pixel, paint, self.brush)
+
+    def blit(
+        self,
+        source: Any,
+        x: Any = 0,
+        y: Any = 0,
+        *,
+        flip_x: Any = False,
+        flip_y: Any = False,
+        scale: Any = 1,
+        rotation: Any = 0,
+        skew: Any = 0,
+        opacity: Any = 1,
+        blend: str = "normal",
+        tint: Any = None,
+        palette: Any = None,
+    ) -> None:
+        """Draw a frame exactly as an actor at (x, y) with these properties would be drawn.
+
+        An image has its top-left corner at (x, y), and flips in place. `scale` may be a pair.
+        """
+        frame: art.Art = art_of(source)
+        flips: c.i64 = arguments.truth("flip_x", flip_x) + 2 * arguments.truth("flip_y", flip_y)
+        scale_x, scale_y = (
+            arguments.pair("scale", scale) if isinstance(scale, (tuple, list)) else (scale, scale)
+        )
+        pose: records.Pose = records.Pose(
+            arguments.number("scale", scale_x, 0, fields.MOST_SCALE, True),
+            arguments.number("scale", scale_y, 0, fields.MOST_SCALE, True),
+            arguments.finite("rotation", rotation),
+            arguments.finite("skew", skew),
+        )
+        placed: records.Placement = sampler.place(
+            frame.looks[flips],
+            arguments.pixel("x", x),
+            arguments.pixel("y", y),
+            sampler.matrix_of(pose),
+        )
+        colours = None if palette is None else as_palette(palette)
+        self.draw_look(frame.looks[flips], placed, self.check_paint(blend, opacity, tint, colours))
+
+    def check_paint(self, mode: Any, opacity: Any, tint: Any, palette: Any) -> records.Paint:
+        return blend.paint_of(
+            blend.number_of(mode),
+            arguments.number("opacity", opacity, 0, 1, False),
+            blend.WHITE if tint is None else arguments.colour("tint", tint),
+            self.brush.tile if palette is None else c.pixels_of(palette._pixels),
+            palette is not None,
+        )
+
+    def draw_look(
+        self, look: records.Look, placed: records.Placement, paint: records.Paint
+    ) -> None:
+        self.guard.enter()
+        try:
+            target: records.Target = self.view(None)
+            with cython.nogil:
+                brush.draw(target, look, placed, paint, self.brush)
+        finally:
+            self.guard.leave()

@@ -1,0 +1,24 @@
+cimport cython
+cimport spritecore_native.c as c
+cimport spritecore_native.records as records
+
+cdef c.i64 PAUSED, FINISHED, STOPS_WHEN_FINISHED
+
+cdef c.i64 step_at(records.Steps steps, c.i64 step, c.i64 time) noexcept nogil
+cdef c.Table grown(c.Table columns, c.i64 used, c.i64 needed)
+
+@cython.final
+cdef class Tracks:
+    cdef dict columns
+    cdef c.i64 capacity, used, live, free, next_id
+    cdef c.Longs ids, times
+    cdef c.Ints steps, following, states
+    cdef c.Reals speeds
+
+    cdef void adopt(self, c.Table columns)
+    cdef void reserve(self, c.i64 more)
+    cdef c.i64 start(self, records.Steps steps, c.i64 step) noexcept nogil
+    cdef c.i64 release(self, c.i64 track) noexcept nogil
+    cdef void jump(self, records.Steps steps, c.i64 track, c.i64 step) noexcept nogil
+    cdef void seek(self, records.Steps steps, c.i64 track, c.i64 time) noexcept nogil
+    cdef c.flag advance(self, records.Steps steps, c.i64 track, c.f64 units) noexcept nogil

@@ -1,0 +1,150 @@
+"""`Canvas`: pixels to draw on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Literal, Self, get_args
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+from numpy.typing import ArrayLike, NDArray
+
+from spritecore_native import arguments
+from spritecore_native.surface import Surface
+
+from ._files import PathLike
+from .frame import Frame
+from .image import Image
+from .world import Source, World
+
+Order = Literal["RGBA", "BGRA", "RGBX", "BGRX"]
+
+
+class Canvas(Surface):
+    """A target with straight alpha. A new one is transparent."""
+
+    def __init__(self, width: int, height: int) -> None:
+        width, height = arguments.size(width, height)
+        self._take(np.zeros((height, width, 4), np.uint8), "RGBA")
+
+    @classmethod
+    def wrap(
+        cls,
+        buffer: Any,
+        order: Order = "RGBA",
+        *,
+        size: tuple[int, int] | None = None,
+        pitch: int | None = None,
+    ) -> Self:
+        """Draw straight into the caller's memory, which is never copied.
+
+        buffer: (height, width, 4) bytes or (height, width) 32-bit pixels. Rows may lie any whole
+            number of pixels apart, even upward, but each row's pixels must be side by side.
+        order: the bytes of a pixel. X is a byte that means nothing: such a canvas is opaque.
+        size, pitch: for a flat buffer, its width and height, and the bytes from row to row.
+        """
+        if order not in get_args(Order):
+            raise ValueError(f"order must be one of {get_args(Order)}, got {order!r}")
+        try:
+            view = memoryview(buffer)
+        except TypeError:
+            raise TypeError(f"buffer must be an array or buffer, got {type(buffer)}") from None
+        if view.readonly:
+            raise ValueError("buffer is read-only")
+        if size is None and pitch is not None:
+            raise ValueError("pitch needs size")
+        canvas = cls.__new__(cls)
+        canvas._take(_channels(view) if size is None else _rows(view, size, pitch), order)
+        return canvas
+
+    def _take(self, channels: NDArray[np.uint8], order: str) -> None:
+        width, height = arguments.size(channels.shape[1], channels.shape[0])
+        pitch = channels.strides[0] if height > 1 else 4 * width
+        self._channels = channels
+        if not channels.size:
+            return self._attach(np.zeros(0, np.uint32), 0, 0, width, height, order)
+        if channels.strides[2] != 1 or (width > 1 and channels.strides[1] != 4):
+            raise ValueError(f"a row's pixels must be side by side, got strides {channels.strides}")
+        if abs(pitch) < 4 * width or pitch % 4 or channels.ctypes.data % 4:
+            raise ValueError(f"rows must not overlap and must start on 4 bytes, got pitch {pitch}")
+        span = (height - 1) * abs(pitch)
+        memory = as_strided(channels[-1 if pitch < 0 else 0], (span + 4 * width,), (1,))
+        return self._attach(memory, span // 4 if pitch < 0 else 0, pitch // 4, width, height, order)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def pixels(self) -> NDArray[np.uint8]:
+        """The canvas's own memory, as (height, width, 4) in its own order."""
+        return self._channels.view()
+
+    @cached_property
+    def _scratch(self) -> World:
+        return World()
+
+    def blit_many(self, frames: Source | Iterable[Frame], xy: ArrayLike, **properties: Any) -> None:
+        """Draw what `World.spawn_many` would add with the same arguments."""
+        ids = self._scratch.spawn_many(frames, xy, **properties)
+        try:
+            self._scratch.draw(self)
+        finally:
+            self._scratch.remove(ids)
+
+    def to_array(self) -> NDArray[np.uint8]:
+        """A new (height, width, 4) array of RGBA."""
+        rgba = self._channels.copy()
+        if self.order[0] == "B":
+            rgba[..., 0], rgba[..., 2] = self._channels[..., 2], self._channels[..., 0]
+        if self.order[3] == "X":
+            rgba[..., 3] = 255
+        return rgba
+
+    def to_image(self) -> Image:
+        return Image._adopt(self.to_array().view(np.uint32).reshape(self.height, self.width))
+
+    @property
+    def _frame(self) -> Frame:
+        """A canvas is blitted from a copy, so it may be blitted onto itself."""
+        return self.to_image()._frame
+
+    def save(self, path: PathLike) -> None:
+        """Write an image file, in the format that the extension names."""
+        self.to_image().save(path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._channels.copy(), self.order, self.clip, self.camera)
+
+    def __repr__(self) -> str:
+        return f"<Canvas {self.width}x{self.height}, {self.order}>"
+
+
+def _unpickle(channels: NDArray[np.uint8], order: Order, clip: Any, camera: Any) -> Canvas:
+    canvas = Canvas.wrap(channels.copy(), order)
+    canvas.clip, canvas.camera = clip, camera
+    return canvas
+
+
+def _channels(view: memoryview) -> NDArray[np.uint8]:
+    array = np.asarray(view)
+    if array.ndim == 2 and array.dtype.kind in "iu" and array.itemsize == 4:
+        return array[..., None].view(np.uint8)
+    if array.ndim != 3 or array.shape[2] != 4 or array.dtype != np.uint8:
+        raise ValueError(
+            "buffer must be (height, width, 4) bytes or (height, width) 32-bit pixels, or come "
+            f"with size=; got {array.shape} of {array.dtype}"
+        )
+    return array
+
+
+def _rows(view: memoryview, size: tuple[int, int], pitch: int | None) -> NDArray[np.uint8]:
+    width, height = arguments.size(*arguments.pair("size", size))
+    step = (
+        4 * width if pitch is None else arguments.whole("pitch", pitch, 4 * width, 1 << 40, False)
+    )
+    needed = step * (height - 1) + 4 * width if height else 0
+    if not view.c_contiguous or view.nbytes < needed:
+        raise ValueError(f"{width}x{height} needs {needed} contiguous bytes, got {view.nbytes}")
+    return as_strided(np.frombuffer(view, np.uint8), (height, width, 4), (step, 4, 1))

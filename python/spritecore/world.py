@@ -1,0 +1,86 @@
+"""`World`: actors that collide, are picked and are drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from spritecore_native import actor as native_actor
+from spritecore_native.actor import Actor
+from spritecore_native.scene import Scene
+
+from .animation import Animation
+from .frame import Frame, FrameSet
+
+Source = Frame | FrameSet | Animation
+
+
+class BoxHits(NamedTuple):
+    """What `World.box_hits` found. Column 0 is always the first kind, and column 1 the second."""
+
+    pairs: NDArray[np.int64]
+    """(n, 2) ids, sorted, each ordered pair once."""
+    actors: NDArray[np.int64]
+    """(m, 2) ids, with a row for each two boxes that met, in the order of `pairs`."""
+    animations: NDArray[np.int32]
+    """(m, 2) indices into each actor's `animations`."""
+    boxes: NDArray[np.int32]
+    """(m, 2) indices into that animation's frame's boxes of the kind."""
+    overlaps: NDArray[np.int32]
+    """(m, 4): x, y, width and height of the area that the two boxes share."""
+
+
+class World(Scene):
+    """A scene of actors. Large calls use `threads` threads: by default, one for each core.
+
+    Ids count up from 0 and are never used again. One thread may use a world at a time.
+    """
+
+    def spawn(self, source: Source | None, x: float = 0, y: float = 0, **properties: Any) -> Actor:
+        """Add an actor. `properties` are those of `Actor`, and `frame`, an index into `source`."""
+        return Actor(self, source, x, y, **properties)
+
+    def spawn_many(
+        self,
+        frames: Source | Iterable[Frame],
+        xy: ArrayLike,
+        *,
+        frame: ArrayLike = 0,
+        **properties: Any,
+    ) -> NDArray[np.int64]:
+        """Add an actor at each row of `xy`, and return their ids. Properties are as in `update`."""
+        if isinstance(frames, Iterable) and not isinstance(frames, FrameSet):
+            frames = FrameSet(frames)
+        return self._spawn_many(frames, xy, frame, properties)
+
+    def actor(self, actor_id: int) -> Actor:
+        """A handle on the actor with an id."""
+        return native_actor.existing(self, actor_id)
+
+    def box_hits(
+        self,
+        first: str = "attack",
+        second: str = "hurt",
+        *,
+        between: tuple[int | None, int | None] = (None, None),
+        max_pairs: int | None = None,
+    ) -> BoxHits:
+        """Where a box of the first kind meets another actor's box of the second kind.
+
+        Named boxes come from every animation, and "bounds" from the primary alone. `between` gives
+        the layers of each side. `max_pairs` bounds the number of boxes that meet.
+        """
+        return BoxHits(*self._box_hits(first, second, between, max_pairs))
+
+    def __contains__(self, actor: Actor | int) -> bool:
+        return (not isinstance(actor, Actor) or actor.world is self) and self.has(actor)
+
+    def __iter__(self) -> Iterator[Actor]:
+        """The actors alive now, except any that are removed before their turn."""
+        return (self.actor(actor_id) for actor_id in self.ids.tolist() if self.has(actor_id))
+
+    def __repr__(self) -> str:
+        return f"<World of {len(self)} actors>"
