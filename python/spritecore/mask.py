@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+import operator
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from spritecore_native import arguments
+from spritecore_native import arguments, regions
 from spritecore_native.box import Box, BoxLike, as_box
 from spritecore_native.masks import Bitmap
 
@@ -48,6 +50,22 @@ class Mask(Bitmap):
     def bounds(self) -> Box | None:
         """The tightest box round the solid pixels. None if there are none."""
         return self.overlap_bounds(self, 0, 0)
+
+    def components(self, connectivity: int = 8) -> Components:
+        """The connected pieces. Pixels that meet at a corner are joined under 8, not under 4."""
+        return Components(self, connectivity)
+
+    def outline(self) -> NDArray[np.int64]:
+        """The (n, 2) pixels round the outside of the first 8-connected piece, clockwise.
+
+        It starts at the first solid pixel in reading order. Each point is a neighbour of the next,
+        and the last of the first. A part one pixel thick is passed on both sides.
+        """
+        return regions.outline(self)
+
+    def outlines(self) -> list[NDArray[np.int64]]:
+        """The outline of each piece, in the order of `components`."""
+        return self.components()._outlines()
 
     def flip(self, x: bool = False, y: bool = False) -> Self:
         """Mirrored left to right (`x`), top to bottom (`y`), or both."""
@@ -100,6 +118,45 @@ class Mask(Bitmap):
 
     def __repr__(self) -> str:
         return f"<Mask {self.width}x{self.height}, {self.count()} solid>"
+
+
+class Component(NamedTuple):
+    """A connected piece: its box on the whole mask, and its own pixels, cropped to that box."""
+
+    box: Box
+    mask: Mask
+
+
+class Components(regions.Pieces):
+    """A mask's connected pieces, in the reading order of their first pixels.
+
+    A piece's mask is made when it is asked for: the boxes of all may cover the mask many times.
+    """
+
+    __slots__ = ()
+
+    @property
+    def boxes(self) -> NDArray[np.int64]:
+        """A new (n, 4) array of x, y, width and height."""
+        return self._table[:, :4].copy()
+
+    @property
+    def areas(self) -> NDArray[np.int64]:
+        """A new (n,) array of how many pixels each piece has."""
+        return self._table[:, 4].copy()
+
+    def __getitem__(self, index: int) -> Component:
+        piece: Component = self._piece(range(len(self))[operator.index(index)], Mask, Component)
+        return piece
+
+    def __iter__(self) -> Iterator[Component]:
+        return self._each(Mask, Component)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Components, (self._source, self._connectivity)
+
+    def __repr__(self) -> str:
+        return f"<Components, {len(self)} of {self._source!r}>"
 
 
 def _unpickle(width: int, packed: Any) -> Mask:
