@@ -269,6 +269,9 @@ def _padded(grid: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def _bytes(name: str, values: ArrayLike) -> NDArray[np.uint8]:
-    if isinstance(values, np.ndarray) and values.dtype == np.uint8:
-        return values
+    if isinstance(values, np.ndarray):
+        if values.ndim >= 2:
+            arguments.size(values.shape[1], values.shape[0])
+        if values.dtype == np.uint8:
+            return values
     return arguments.wholes(name, values, 0, 255, False).astype(np.uint8)
