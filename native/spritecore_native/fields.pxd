@@ -19,4 +19,5 @@ cdef c.flag is_single(c.i64 field, object values) except? -1
 cdef object packed_colours(object channels)
 cdef void write(actors.Actors table, c.i64 row, c.i64 field, c.f64 value) noexcept nogil
 cdef c.f64 read(actors.Actors table, c.i64 row, c.i64 field) noexcept nogil
+cdef str blend_name(c.f64 value)
 cdef object present_many(actors.Actors table, c.i64 field, object values)

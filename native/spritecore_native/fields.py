@@ -156,6 +156,10 @@ def read(table: actors.Actors, row: c.i64, field: c.i64) -> c.f64:
     return table.tints[row] if field == TINT else table.palettes[row]
 
 
+def blend_name(value: c.f64) -> str:
+    return blend.NAMES[c.floor(value)]
+
+
 def present_many(table: actors.Actors, field: c.i64, values: c.Array) -> c.Array:
     """What `read` gave, as callers know it."""
     if field == LAYER:
@@ -163,7 +167,7 @@ def present_many(table: actors.Actors, field: c.i64, values: c.Array) -> c.Array
     if VISIBLE <= field <= FLIP_Y:
         return values != 0
     if field == BLEND:
-        return np.array(blend.NAMES)[values.astype(np.intp)]
+        return np.take(np.array(blend.NAMES), values.astype(np.intp))
     if field == TINT:
         return values.astype(np.uint32).view(np.uint8).reshape(-1, 4)
     if field == PALETTE:

@@ -1,6 +1,5 @@
 cimport spritecore_native.actors as actors
 cimport spritecore_native.arguments as arguments
-cimport spritecore_native.blend as blend
 cimport spritecore_native.c as c
 cimport spritecore_native.fields as fields
 cimport spritecore_native.scene as scene

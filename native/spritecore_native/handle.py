@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import arguments, blend, c, fields, scene
+from . import arguments, c, fields, scene
 
 
 class Handle:
@@ -175,7 +175,7 @@ class Handle:
 
     @property
     def blend(self) -> str:
-        return blend.NAMES[c.floor(self.read(fields.BLEND))]
+        return fields.blend_name(self.read(fields.BLEND))
 
     @blend.setter
     def blend(self, value: Any) -> None:
