@@ -30,3 +30,5 @@ HUD_ELEMENTS = 1 << 24
 """Elements in one HUD."""
 HUD_COMMANDS = 10_000
 """Commands that a HUD element may run without waiting."""
+SHEET_BOXES = 1 << 21
+"""Frames times slices in one sprite sheet."""

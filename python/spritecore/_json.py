@@ -1,0 +1,114 @@
+"""Reading JSON so that every complaint names the file and the place."""
+
+from __future__ import annotations
+
+import json
+import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from spritecore_native import limits
+from spritecore_native.errors import FormatError, LimitError
+
+
+class _Object(dict[str, Any]):
+    """Remembers every member, since exporters do write one name twice."""
+
+    def __init__(self, members: list[tuple[str, Any]]) -> None:
+        super().__init__(members)
+        self.members = members
+
+
+class Node:
+    """A value, and where in which file it is."""
+
+    __slots__ = ("_key", "_parent", "value")
+
+    def __init__(self, value: Any, key: str | int, parent: Node | None = None) -> None:
+        self.value, self._key, self._parent = value, key, parent
+
+    @classmethod
+    def parse(cls, data: bytes, file: str) -> Node:
+        try:
+            return cls(json.loads(data, object_pairs_hook=_Object), file)
+        except (ValueError, RecursionError) as error:
+            raise FormatError(f"{file}: not JSON: {error}") from None
+
+    @property
+    def place(self) -> str:
+        if self._parent is None:
+            return str(self._key)
+        if self._parent._parent is None:
+            return f"{self._parent.place}: {self._key}"
+        is_word = isinstance(self._key, str) and self._key.isidentifier()
+        return self._parent.place + (f".{self._key}" if is_word else f"[{self._key!r}]")
+
+    def error(self, cause: str) -> FormatError:
+        return FormatError(f"{self.place}: {cause}")
+
+    def unlike(self, wanted: str) -> FormatError:
+        return self.error(f"must be {wanted}, got {reprlib.repr(self.value)}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Report against this place what a constructor refuses."""
+        try:
+            yield
+        except FormatError:
+            raise
+        except LimitError as error:
+            raise LimitError(f"{self.place}: {error}") from None
+        except ValueError as error:
+            raise self.error(str(error)) from None
+
+    def _object(self) -> _Object:
+        if not isinstance(self.value, _Object):
+            raise self.unlike("an object")
+        return self.value
+
+    def __contains__(self, key: str) -> bool:
+        return self._object().get(key) is not None
+
+    def __getitem__(self, key: str) -> Node:
+        if key not in self:
+            raise self.error(f'has no "{key}"')
+        return Node(self.value[key], key, self)
+
+    def get(self, key: str, default: Any) -> Node:
+        if key in self:
+            return self[key]
+        return Node(_Object([]) if default == {} else default, key, self)
+
+    def members(self) -> list[tuple[str, Node]]:
+        return [(key, Node(value, key, self)) for key, value in self._object().members]
+
+    def items(self) -> list[Node]:
+        if not isinstance(self.value, list):
+            raise self.unlike("a list")
+        return [Node(value, index, self) for index, value in enumerate(self.value)]
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            raise self.unlike("text")
+        return self.value
+
+    def flag(self) -> bool:
+        if self.value not in (True, False):
+            raise self.unlike("true or false")
+        return bool(self.value)
+
+    def number(self, low: float = -limits.OFFSET, high: float = limits.OFFSET) -> float:
+        if type(self.value) not in (int, float) or not low <= self.value <= high:
+            raise self.unlike(f"a number from {low:,} to {high:,}")
+        return float(self.value)
+
+    def whole(self, low: int = -limits.OFFSET, high: int = limits.OFFSET) -> int:
+        if not self.number(low, high).is_integer():
+            raise self.unlike("a whole number")
+        return int(self.value)
+
+    def wholes(self, count: int) -> tuple[Any, ...]:
+        if len(items := self.items()) != count:
+            raise self.unlike(f"{count} whole numbers")
+        return tuple(item.whole() for item in items)
