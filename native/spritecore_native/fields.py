@@ -171,5 +171,6 @@ def present_many(table: actors.Actors, field: c.i64, values: c.Array) -> c.Array
     if field == TINT:
         return values.astype(np.uint32).view(np.uint8).reshape(-1, 4)
     if field == PALETTE:
-        return np.take(np.fromiter(table.library.palettes, object), values.astype(np.intp))
+        palettes: c.Array = np.fromiter(table.library.palettes, object)
+        return palettes.take(values.astype(np.intp))
     return values
