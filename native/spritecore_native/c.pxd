@@ -5,6 +5,7 @@ ctypedef int32_t i32
 ctypedef int64_t i64
 ctypedef uint32_t u32
 ctypedef uint64_t u64
+ctypedef float f32
 ctypedef double f64
 ctypedef bint flag
 ctypedef uint8_t* Bytes
@@ -51,6 +52,7 @@ cdef extern from "c.h" nogil:
     i64 floor "sc_floor"(f64 value)
     i32 floor_small "sc_floor_small"(f64 value)
     f64 fabs(f64 value)
+    f32 fabs32 "fabsf"(f32 value)
     f64 fmod(f64 value, f64 divisor)
     f64 sqrt(f64 value)
     f64 sin(f64 radians)
@@ -70,6 +72,8 @@ cdef inline u64 shift_left(u64 word, i64 count) noexcept nogil: return word << c
 cdef inline u64 unsigned_of(i64 value) noexcept nogil: return <u64>value
 cdef inline i32 wrap32(i64 value) noexcept nogil: return <i32>value
 cdef inline f64 single(f64 value) noexcept nogil: return <float>value
+cdef inline f32 to_f32(f64 value) noexcept nogil: return <f32>value
+cdef inline i32 truncate32(f32 value) noexcept nogil: return <i32>value
 cdef inline f64 to_real(i64 value) noexcept nogil: return value
 
 cdef extern from * nogil:
@@ -80,6 +84,7 @@ cdef extern from * nogil:
     i64 quotient "sc_quotient"(i64 value, i64 divisor)
     i64 remainder "sc_remainder"(i64 value, i64 divisor)
     f64 ratio "sc_quotient"(f64 value, f64 divisor)
+    f32 ratio32 "sc_quotient"(f32 value, f32 divisor)
 
 cdef extern from "c.h":
     ctypedef void* Lock

@@ -18,6 +18,8 @@ i32: TypeAlias = int
 i64: TypeAlias = int
 u32: TypeAlias = int
 u64: TypeAlias = int
+f32: TypeAlias = float
+"""Only for estimates with a margin of error, since the interpreter keeps more digits."""
 f64: TypeAlias = float
 flag: TypeAlias = bool
 Bytes: TypeAlias = memoryview
@@ -134,6 +136,7 @@ floor: Callable[[f64], i64] = math.floor
 floor_small = floor
 """For results that fit in 32 bits. Unlike `floor`, it vectorises."""
 fabs, fmod, sqrt, sin, cos = math.fabs, math.fmod, math.sqrt, math.sin, math.cos
+to_f32, truncate32, fabs32, ratio32 = float, int, fabs, ratio
 
 
 def _prefetch(items: memoryview, index: i64) -> None:

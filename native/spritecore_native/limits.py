@@ -32,3 +32,9 @@ HUD_COMMANDS = 10_000
 """Commands that a HUD element may run without waiting."""
 SHEET_BOXES = 1 << 21
 """Frames times slices in one sprite sheet."""
+DOOM_LUMPS = 1 << 20
+"""Entries in one WAD's directory."""
+DOOM_LUMP_BYTES = 1 << 26
+"""Size of a sprite's file in a PK3 or a folder."""
+DOOM_UNPACKING = 100
+"""What is read from a PK3, as a multiple of its own size, once that is past DOOM_LUMP_BYTES."""

@@ -93,3 +93,58 @@ def unpack(
     if fault != SOUND:
         raise FormatError(f"column {x}, at byte {at:,} of {size:,}, {FAULTS[fault]}")
     return pixel_array, index_array
+
+
+def put_post(out: c.Bytes, at: c.i64, start: c.i64, length: c.i64) -> c.i64:
+    """Frame the indices already at `at + 3`. The pads repeat the ends, for engines that overrun."""
+    out[at], out[at + 1] = start, length
+    out[at + 2] = out[at + 3] if length else 0
+    out[at + length + 3] = out[at + length + 2]
+    return at + length + 4
+
+
+def pack_column(
+    indices: c.Bytes, solid: c.Bytes, x: c.i64, width: c.i64, height: c.i64, out: c.Bytes, at: c.i64
+) -> c.i64:
+    top: c.i64 = -1
+    y: c.i64 = 0
+    while y < height:
+        if not solid[y * width + x]:
+            y += 1
+            continue
+        while y > 254 and y - top > min(top, 254):
+            at = put_post(out, at, 254, 0)
+            top = 254 if top < 254 else top + 254
+        start: c.i64 = y if y <= 254 else y - top
+        length: c.i64 = 0
+        top = y
+        # The original engine repeats a post's first 128 pixels in place of any more.
+        while y < height and length < 128 and solid[y * width + x]:
+            out[at + 3 + length] = indices[y * width + x]
+            length += 1
+            y += 1
+        at = put_post(out, at, start, length)
+    out[at] = 255
+    return at + 1
+
+
+def pack(grid: c.Array, shown: c.Array, table: c.i64) -> bytes:
+    """Column positions and posts for (height, width) indices, to be put at byte `table`."""
+    x: c.i64
+    height: c.i64 = grid.shape[0]
+    width: c.i64 = grid.shape[1]
+    index_array = np.ascontiguousarray(grid, np.uint8)
+    solid_array = np.ascontiguousarray(shown, np.bool_).reshape(height, width)
+    position_array = np.empty(width, np.int32)
+    # At worst every other pixel is a post of five bytes.
+    out_array = np.empty(width * (3 * height + 8), np.uint8)
+    indices: c.Bytes = c.bytes_of(index_array)
+    solid: c.Bytes = c.bytes_of(solid_array)
+    positions: c.Ints = c.ints_of(position_array)
+    out: c.Bytes = c.bytes_of(out_array)
+    at: c.i64 = 0
+    with cython.nogil:
+        for x in range(width):
+            positions[x] = table + 4 * width + at
+            at = pack_column(indices, solid, x, width, height, out, at)
+    return position_array.astype("<i4").tobytes() + out_array[:at].tobytes()

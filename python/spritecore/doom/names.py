@@ -1,0 +1,70 @@
+"""Sprite names, and the rotations that they stand for."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from spritecore_native import bearings
+
+FRAME_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]"
+ROTATIONS = "192A3B4C5D6E7F8G"
+"""The sixteen rotations in order round a thing. Every other one is of the original eight."""
+INVISIBLE = "TNT1A0"
+
+
+class Use(NamedTuple):
+    """A frame and rotation that a lump stands for."""
+
+    frame: str
+    rotation: str
+    is_mirrored: bool
+
+
+class Name(NamedTuple):
+    prefix: str
+    uses: tuple[Use, ...]
+
+
+def canonical(name: str) -> str:
+    """A name as a WAD spells it. File names have a caret where a lump has a backslash."""
+    return name.upper().replace("^", "\\")
+
+
+def split(name: str, angles: int) -> tuple[list[Use], str]:
+    """The uses of a name up to its first fault, and that fault or ""."""
+    uses: list[Use] = []
+    for at in (4, 6) if len(name) > 6 else (4,):
+        if len(name) < at + 2 or len(name) > 8:
+            return uses, f"a sprite's name has 6 or 8 characters, not {len(name)}"
+        frame, turn = name[at], name[at + 1]
+        if frame not in FRAME_LETTERS:
+            return uses, f"{frame!r} is not a frame: they go from A to Z, then [, \\ and ]"
+        if turn not in ("012345678" if angles == 8 else "0123456789ABCDEFG"):
+            known = "0 to 8" if angles == 8 else "0 to 9, then A to G"
+            return uses, f"{turn!r} is not a rotation: they go from {known}"
+        uses.append(Use(frame, turn, at == 6))
+    return uses, ""
+
+
+def parse_name(name: str) -> Name:
+    """Take a name apart: TROOA2A8 is frame A of TROO at rotation 2, and mirrored at rotation 8."""
+    if not isinstance(name, str):
+        raise TypeError(f"a sprite's name must be a string, got {name!r}")
+    if not (name.isascii() and name.isprintable()):
+        raise ValueError(f"{name!r} is not a sprite's name: it must be printable ASCII")
+    uses, fault = split(canonical(name), 16)
+    if fault:
+        raise ValueError(f"{name!r} is not a sprite's name: {fault}")
+    return Name(canonical(name)[:4], tuple(uses))
+
+
+def slot_of(sector: int, angles: int) -> int:
+    """The place in ROTATIONS for a sector. Each rotation is centred on its angle."""
+    return (sector + 1) // 2 % 16 if angles == 16 else (sector + 2) // 4 % 8 * 2
+
+
+def rotation(facing: float, xy: Any, viewer: Any, *, angles: int = 8, y_down: bool = False) -> str:
+    """The rotation that `viewer` sees of a thing at `xy`: "1" is its front and "5" its back."""
+    if angles not in (8, 16):
+        raise ValueError(f"angles must be 8 or 16, got {angles!r}")
+    return ROTATIONS[slot_of(bearings.sector(facing, xy, viewer, y_down), angles)]

@@ -1,0 +1,75 @@
+"""`SpriteSet`: everything that some files add up to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from .colours import Colours
+from .lumps import Lumps
+from .merging import Sides
+from .names import FRAME_LETTERS, INVISIBLE
+from .problems import Problem
+from .ranges import Rules
+from .sprite import Sprite
+
+NO_PALETTE = (
+    "no file has a PLAYPAL: pass the game's IWAD first, as in load('doom2.wad', 'mod.wad'), "
+    "or pass palette="
+)
+_SUPPLIED = {INVISIBLE[:4]: {"A": Sides(((INVISIBLE, False),) * 16, 1)}}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SpriteSet(Mapping[str, Sprite]):
+    """Sprites by prefix, made by `load`. TNT1 resolves even when no file lists it."""
+
+    rules: Rules
+    lumps: Lumps
+    problems: tuple[Problem, ...]
+    """The warnings, and with `strict=False` the errors too."""
+    _colours: Colours | None
+    _frames: dict[str, dict[str, Sides]]
+    _sprites: dict[str, Sprite] = field(default_factory=dict)
+
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+    @property
+    def colours(self) -> Colours:
+        if self._colours is None:
+            raise ValueError(NO_PALETTE)
+        return self._colours
+
+    def __getitem__(self, prefix: str) -> Sprite:
+        if prefix not in self._sprites:
+            frames = self._frames_of(prefix)
+            letters = FRAME_LETTERS[: FRAME_LETTERS.index(max(frames)) + 1]
+            sides = {letter: frames.get(letter) for letter in letters}
+            self._sprites[prefix] = Sprite(prefix.upper(), sides, self.lumps)
+        return self._sprites[prefix]
+
+    def combine(self, *prefixes: str) -> Sprite:
+        """Several sprites as one, so that one call turns a mixed crowd. By default, all of them."""
+        sides = {
+            prefix.upper() + letter: frame
+            for prefix in prefixes or {**self._frames, **_SUPPLIED}
+            for letter, frame in self._frames_of(prefix).items()
+        }
+        return Sprite("+".join(prefixes).upper() or "the set", sides, self.lumps)
+
+    def _frames_of(self, prefix: str) -> dict[str, Sides]:
+        key = prefix.upper() if isinstance(prefix, str) else prefix
+        if frames := self._frames.get(key) or _SUPPLIED.get(key):
+            return frames
+        hint = ": whole names are in .lumps" if prefix in self.lumps else ""
+        raise KeyError(f"no sprite has the prefix {prefix!r} under the {self.rules} rules{hint}")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._frames)
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def __repr__(self) -> str:
+        return f"<SpriteSet of {len(self):,} sprites in {len(self.lumps):,} lumps, {self.rules}>"
