@@ -5,7 +5,7 @@ cimport spritecore_native.library as library
 cimport spritecore_native.records as records
 cimport spritecore_native.tracks as tracks
 
-cdef c.i64 DEAD, HIDDEN, POSED, LAYERED
+cdef c.i64 DEAD, HIDDEN, POSED, LAYERED, SMOOTH, ANTIALIAS
 
 @cython.final
 cdef class Actors:

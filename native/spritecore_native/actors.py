@@ -17,6 +17,8 @@ DEAD = 1
 HIDDEN = 2
 POSED = 4
 LAYERED = 8  # It runs more than one animation.
+SMOOTH = 16
+ANTIALIAS = 32
 
 COLUMNS = {
     "ids": "i8",

@@ -4,7 +4,7 @@ cimport spritecore_native.blend as blend
 cimport spritecore_native.c as c
 
 cdef c.i64 SCALE_X, SCALE_Y, ROTATION, SKEW, SCALE, X, Y, Z, LAYER, OPACITY
-cdef c.i64 VISIBLE, FLIP_X, FLIP_Y, BLEND, TINT, PALETTE
+cdef c.i64 VISIBLE, SMOOTH, ANTIALIAS, FLIP_X, FLIP_Y, BLEND, TINT, PALETTE
 cdef c.f64 MOST_SCALE
 cdef c.u32 ALL_LAYERS
 cdef tuple NAMES

@@ -14,13 +14,13 @@ from .palette import Palette, as_palette
 
 SCALE_X, SCALE_Y, ROTATION, SKEW = 0, 1, 2, 3
 SCALE, X, Y, Z, LAYER, OPACITY = 4, 5, 6, 7, 8, 9
-VISIBLE, FLIP_X, FLIP_Y = 10, 11, 12
-BLEND, TINT, PALETTE = 13, 14, 15
+VISIBLE, SMOOTH, ANTIALIAS, FLIP_X, FLIP_Y = 10, 11, 12, 13, 14
+BLEND, TINT, PALETTE = 15, 16, 17
 
 # fmt: off
 NAMES = (
     "scale_x", "scale_y", "rotation", "skew", "scale", "x", "y", "z", "layer", "opacity",
-    "visible", "flip_x", "flip_y", "blend", "tint", "palette",
+    "visible", "smooth", "antialias", "flip_x", "flip_y", "blend", "tint", "palette",
 )
 # fmt: on
 NUMBERS = {name: number for number, name in enumerate(NAMES)}
@@ -71,7 +71,7 @@ def check_many(table: actors.Actors, field: c.i64, values: Any, count: c.i64) ->
     """One value for all or one for each, as a float array with no axis or one."""
     name: str = NAMES[field]
     if is_single(field, values):
-        return np.array(check(table, field, values))
+        return np.array(check(table, field, values), np.float64)
     if field in (BLEND, PALETTE):
         array = np.array([check(table, field, value) for value in values], np.float64)
     elif field == TINT:
@@ -124,6 +124,8 @@ def write(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> None:
         table.opacities[row] = value
     elif field == VISIBLE:
         table.set_state(row, actors.HIDDEN, value == 0)
+    elif field in (SMOOTH, ANTIALIAS):
+        table.set_state(row, actors.SMOOTH << (field - SMOOTH), value != 0)
     elif field in (FLIP_X, FLIP_Y):
         bit: c.i64 = 1 if field == FLIP_X else 2
         table.looks[row] = table.looks[row] & ~bit | (bit if value else 0)
@@ -149,6 +151,8 @@ def read(table: actors.Actors, row: c.i64, field: c.i64) -> c.f64:
         return table.opacities[row]
     if field == VISIBLE:
         return table.states[row] & actors.HIDDEN == 0
+    if field in (SMOOTH, ANTIALIAS):
+        return table.states[row] & actors.SMOOTH << (field - SMOOTH) != 0
     if field in (FLIP_X, FLIP_Y):
         return table.looks[row] >> (field - FLIP_X) & 1
     if field == BLEND:

@@ -122,6 +122,24 @@ class Handle:
         self.write(fields.FLIP_Y, value)
 
     @property
+    def smooth(self) -> bool:
+        """Whether it is drawn interpolated when scaled or turned. Collision ignores it."""
+        return self.read(fields.SMOOTH) != 0
+
+    @smooth.setter
+    def smooth(self, value: Any) -> None:
+        self.write(fields.SMOOTH, value)
+
+    @property
+    def antialias(self) -> bool:
+        """Whether its outline is drawn soft when scaled or turned. Collision ignores it."""
+        return self.read(fields.ANTIALIAS) != 0
+
+    @antialias.setter
+    def antialias(self, value: Any) -> None:
+        self.write(fields.ANTIALIAS, value)
+
+    @property
     def scale(self) -> float:
         """Sets both `scale_x` and `scale_y`. Reads `scale_x`."""
         return self.read(fields.SCALE)

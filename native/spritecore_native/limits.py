@@ -28,6 +28,8 @@ DOOM_PICTURE_PIXELS = 1 << 26
 """Width times height of a Doom picture, which a lump of a few kilobytes can claim."""
 HUD_ELEMENTS = 1 << 24
 """Elements in one HUD."""
+HUD_TICKS = 1_000_000
+"""Ticks in one call, whose events are all kept."""
 HUD_COMMANDS = 10_000
 """Commands that a HUD element may run without waiting."""
 SHEET_BOXES = 1 << 21

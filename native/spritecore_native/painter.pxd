@@ -2,12 +2,16 @@ cimport spritecore_native.actors as actors
 cimport spritecore_native.blend as blend
 cimport spritecore_native.brush as brush
 cimport spritecore_native.c as c
+cimport spritecore_native.filter_records as filters
+cimport spritecore_native.filtering as filtering
 cimport spritecore_native.records as records
 cimport spritecore_native.shapes as shapes
 cimport spritecore_native.sorting as sorting
 cimport spritecore_native.threads as threads
 
 cdef c.i64 ROW, LOOK, FIRST_BAND, LAST_BAND, HIDES, FIELDS, SHORTEST_RUN
+
+cdef inline c.flag is_filtered(c.i64 state) noexcept nogil
 
 cdef class Painter(threads.Job):
     cdef actors.Actors table

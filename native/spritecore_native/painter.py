@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import actors, blend, brush, c, records, shapes, sorting, threads
+from . import actors, blend, brush, c, filtering, records, shapes, sorting, threads
+from . import filter_records as filters
 
 try:
     import cython
@@ -19,6 +20,10 @@ except ImportError:
 ROW, LOOK, FIRST_BAND, LAST_BAND, HIDES = 0, 1, 2, 3, 4
 FIELDS = 5
 SHORTEST_RUN = 8
+
+
+def is_filtered(state: c.i64) -> c.flag:
+    return state & actors.POSED != 0 and state & (actors.SMOOTH | actors.ANTIALIAS) != 0
 
 
 class Painter(threads.Job):
@@ -88,7 +93,8 @@ class Painter(threads.Job):
             look: c.i64 = self.table.looks[row]
             while look >= 0:
                 if state & actors.POSED:
-                    box = shapes.placement(self.table, row, look).box
+                    is_soft: c.flag = state & actors.ANTIALIAS != 0
+                    box = filtering.reach(shapes.placement(self.table, row, look), is_soft)
                 else:
                     corner: c.Ints = c.ints_at(self.table.corners, 2 * row)
                     box = records.moved(looks[look].image_box, corner[0], corner[1])
@@ -98,7 +104,9 @@ class Painter(threads.Job):
                     sprite[ROW], sprite[LOOK] = row, look
                     sprite[FIRST_BAND] = (box.top - clip.top) >> self.band_shift
                     sprite[LAST_BAND] = (box.bottom - 1 - clip.top) >> self.band_shift
-                    sprite[HIDES] = blend.hides(looks[look], self.paint_of(row))
+                    sprite[HIDES] = not is_filtered(state) and blend.hides(
+                        looks[look], self.paint_of(row)
+                    )
                     self.binned += sprite[LAST_BAND] - sprite[FIRST_BAND] + 1
                     self.area += (box.right - box.left) * (box.bottom - box.top)
                     count += 1
@@ -167,6 +175,18 @@ class Painter(threads.Job):
         row: c.i64 = self.sprites[sprite + ROW]
         look: c.i64 = self.sprites[sprite + LOOK]
         placed: records.Placement = shapes.placement(self.table, row, look)
+        state: c.i64 = self.table.states[row]
+        if is_filtered(state):
+            shown: records.Look = self.table.library.looks[look]
+            filter: filters.Filter = filtering.covering(
+                shown.cover.width,
+                shown.cover.height,
+                False,
+                state & actors.SMOOTH != 0,
+                state & actors.ANTIALIAS != 0,
+            )
+            filtering.draw(band, shown, placed, self.paint_of(row), filter, tools)
+            return
         brush.draw_band(
             band, self.table.library.looks[look], placed, self.paint_of(row), tools, is_behind
         )

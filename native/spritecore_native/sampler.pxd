@@ -12,6 +12,7 @@ cdef records.Edges transform_box(records.Matrix matrix, records.Edges box, c.f64
 cdef records.Edges transform_pixel(records.Matrix matrix, c.i64 x, c.i64 y) noexcept nogil
 cdef inline records.Placement place_plain(records.Look look, c.i64 x, c.i64 y) noexcept nogil
 cdef records.Placement place(records.Look look, c.i64 x, c.i64 y, records.Matrix matrix) noexcept nogil
+cdef records.Placement place_box(records.Edges image_box, records.Edges solid_box, c.i64 x, c.i64 y, records.Matrix matrix) noexcept nogil
 cdef inline c.i64 u_at(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
 cdef inline c.i64 v_at(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
 cdef inline lanes.Lanes columns_under(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil

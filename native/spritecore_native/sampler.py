@@ -88,8 +88,15 @@ def place(look: records.Look, x: c.i64, y: c.i64, matrix: records.Matrix) -> rec
     """A look, transformed about the top-left corner of pixel (x, y)."""
     if matrix.xx == 1 and matrix.yy == 1 and matrix.xy == 0 and matrix.yx == 0:
         return place_plain(look, x, y)
+    return place_box(look.image_box, look.solid_box, x, y, matrix)
+
+
+def place_box(
+    image_box: records.Edges, solid_box: records.Edges, x: c.i64, y: c.i64, matrix: records.Matrix
+) -> records.Placement:
+    """`place`, for any rectangle."""
     # The margin covers what TIE_BREAK and rounding can add at the greatest scale.
-    box: records.Edges = transform_box(matrix, look.image_box, 1 / 32)
+    box: records.Edges = transform_box(matrix, image_box, 1 / 32)
     determinant: c.f64 = matrix.xx * matrix.yy - matrix.xy * matrix.yx
     largest: c.f64 = max(c.fabs(matrix.xx), c.fabs(matrix.xy), c.fabs(matrix.yx), c.fabs(matrix.yy))
     span: c.i64 = box.right - box.left + box.bottom - box.top + 128
@@ -101,12 +108,12 @@ def place(look: records.Look, x: c.i64, y: c.i64, matrix: records.Matrix) -> rec
     v: c.f64 = (matrix.xx * (box.top + 0.5) - matrix.yx * (box.left + 0.5)) * inverse
     return records.Placement(
         records.moved(box, x, y),
-        records.moved(records.common(box, transform_box(matrix, look.solid_box, 1 / 32)), x, y),
+        records.moved(records.common(box, transform_box(matrix, solid_box, 1 / 32)), x, y),
         False,
-        c.floor(u - look.image_box.left * ONE + TIE_BREAK),
+        c.floor(u - image_box.left * ONE + TIE_BREAK),
         c.floor(matrix.yy * inverse + 0.5),
         c.floor(-matrix.xy * inverse + 0.5),
-        c.floor(v - look.image_box.top * ONE + TIE_BREAK),
+        c.floor(v - image_box.top * ONE + TIE_BREAK),
         c.floor(-matrix.yx * inverse + 0.5),
         c.floor(matrix.xx * inverse + 0.5),
     )

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import arguments, art, blend, brush, c, fields, guard, records, sampler
+from . import arguments, art, blend, brush, c, fields, filtering, guard, records, sampler
+from . import filter_records as filters
 from .box import Box, as_box, trusted_box
 from .palette import as_palette
 
@@ -133,10 +134,14 @@ class Surface:
         blend: str = "normal",
         tint: Any = None,
         palette: Any = None,
+        smooth: Any = False,
+        antialias: Any = False,
+        repeat: Any = None,
     ) -> None:
         """Draw a frame exactly as an actor at (x, y) with these properties would be drawn.
 
         An image has its top-left corner at (x, y), and flips in place. `scale` may be a pair.
+        `repeat` is a width and height to fill with copies of the image, before it is transformed.
         """
         frame: art.Art = art_of(source)
         flips: c.i64 = arguments.truth("flip_x", flip_x) + 2 * arguments.truth("flip_y", flip_y)
@@ -149,14 +154,28 @@ class Surface:
             arguments.finite("rotation", rotation),
             arguments.finite("skew", skew),
         )
-        placed: records.Placement = sampler.place(
-            frame.looks[flips],
-            arguments.pixel("x", x),
-            arguments.pixel("y", y),
-            sampler.matrix_of(pose),
-        )
+        left: c.i64 = arguments.pixel("x", x)
+        top: c.i64 = arguments.pixel("y", y)
+        look: records.Look = frame.looks[flips]
+        placed: records.Placement = sampler.place(look, left, top, sampler.matrix_of(pose))
         colours = None if palette is None else as_palette(palette)
-        self.draw_look(frame.looks[flips], placed, self.check_paint(blend, opacity, tint, colours))
+        paint: records.Paint = self.check_paint(blend, opacity, tint, colours)
+        is_smooth: c.flag = arguments.truth("smooth", smooth) and not placed.is_plain
+        is_soft: c.flag = arguments.truth("antialias", antialias) and not placed.is_plain
+        if repeat is None and not is_smooth and not is_soft:
+            self.draw_look(look, placed, paint)
+            return
+        width: c.i64 = look.cover.width
+        height: c.i64 = look.cover.height
+        if repeat is not None:
+            width, height = arguments.size(*arguments.pair("repeat", repeat))
+            box: records.Edges = records.Edges(0, 0, width, height)
+            box = records.moved(box, look.image_box.left, look.image_box.top)
+            placed = sampler.place_box(box, box, left, top, sampler.matrix_of(pose))
+        repeats: c.flag = repeat is not None
+        self.draw_filtered(
+            look, placed, paint, filtering.covering(width, height, repeats, is_smooth, is_soft)
+        )
 
     def check_paint(self, mode: Any, opacity: Any, tint: Any, palette: Any) -> records.Paint:
         return blend.paint_of(
@@ -166,6 +185,18 @@ class Surface:
             self.brush.tile if palette is None else c.pixels_of(palette._pixels),
             palette is not None,
         )
+
+    def draw_filtered(
+        self,
+        look: records.Look,
+        placed: records.Placement,
+        paint: records.Paint,
+        filter: filters.Filter,
+    ) -> None:
+        with self.guard:
+            target: records.Target = self.view(None)
+            with cython.nogil:
+                filtering.draw(target, look, placed, paint, filter, self.brush)
 
     def draw_look(
         self, look: records.Look, placed: records.Placement, paint: records.Paint
