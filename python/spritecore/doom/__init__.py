@@ -9,6 +9,7 @@ from .colours import (
     scale_at,
     translation,
 )
+from .fuzz import Fuzz
 from .loading import load, validate
 from .lumps import Lumps
 from .names import parse_name, rotation
@@ -22,6 +23,7 @@ __all__ = [
     "GOGGLES_ROW",
     "INVULNERABILITY_ROW",
     "Colours",
+    "Fuzz",
     "Lumps",
     "Problem",
     "Sprite",

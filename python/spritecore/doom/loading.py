@@ -12,13 +12,13 @@ from spritecore_native.palette import Palette, as_palette
 
 from .._files import PathLike
 from .archives import open_source
-from .colours import Colours
+from .colours import NO_PALETTE, Colours
 from .lumps import Lumps, Mirroring
 from .merging import merge
 from .pictures import image_and_offset, is_png
 from .problems import Log, Problem
 from .ranges import Rules, sprite_lumps
-from .sprite_set import NO_PALETTE, SpriteSet
+from .sprite_set import SpriteSet
 from .wads import Directory, Lump
 
 

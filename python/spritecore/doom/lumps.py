@@ -12,7 +12,7 @@ from spritecore_native.palette import Palette
 
 from ..frame import Frame
 from ..image import Image
-from .colours import match_palette
+from .colours import NO_PALETTE, match_palette
 from .names import INVISIBLE, canonical
 from .pictures import image_and_offset
 from .wads import Lump
@@ -34,6 +34,7 @@ class Lumps(Mapping[str, Frame]):
         self._palette, self._mirroring, self._is_paletted = palette, mirroring, is_paletted
         # By place and not by name, so that entries which share their bytes share their frame.
         self._frames: dict[tuple[int, int, int], Frame] = {}
+        self._matched: dict[Frame, Frame] = {}
 
     def __getitem__(self, name: str) -> Frame:
         key = self._key(name)
@@ -56,6 +57,17 @@ class Lumps(Mapping[str, Frame]):
         flipped_x = x if self._mirroring == "in-place" else 1 - x - image.width
         return Frame(image, (x, y), flipped_offset=(flipped_x, -y - image.height))
 
+    def indexed(self, name: str) -> Frame:
+        """The frame in the game's palette, which a PNG needs if it is to be lit or translated."""
+        frame = self[name]
+        if self._palette is None:
+            raise ValueError(NO_PALETTE)
+        if frame.image.palette is not None:
+            return frame
+        if frame not in self._matched:
+            self._matched[frame] = frame.replace(image=match_palette(frame.image, self._palette))
+        return self._matched[frame]
+
     def file_of(self, name: str) -> str:
         """The file that the lump came from."""
         return self._lumps[self._key(name)].file
@@ -75,7 +87,7 @@ class Lumps(Mapping[str, Frame]):
         return len(self._lumps)
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_frames": {}}
+        return vars(self) | {"_frames": {}, "_matched": {}}
 
     def __repr__(self) -> str:
         return f"<Lumps: {len(self):,}>"

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from .colours import Colours
+from ..canvas import Canvas
+from .colours import NO_PALETTE, Colours, light_row, scale_at
+from .fuzz import Fuzz
 from .lumps import Lumps
 from .merging import Sides
 from .names import FRAME_LETTERS, INVISIBLE
@@ -13,10 +15,6 @@ from .problems import Problem
 from .ranges import Rules
 from .sprite import Sprite
 
-NO_PALETTE = (
-    "no file has a PLAYPAL: pass the game's IWAD first, as in load('doom2.wad', 'mod.wad'), "
-    "or pass palette="
-)
 _SUPPLIED = {INVISIBLE[:4]: {"A": Sides(((INVISIBLE, False),) * 16, 1)}}
 
 
@@ -57,6 +55,53 @@ class SpriteSet(Mapping[str, Sprite]):
             for letter, frame in self._frames_of(prefix).items()
         }
         return Sprite("+".join(prefixes).upper() or "the set", sides, self.lumps)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        prefix: str,
+        frame: str | int,
+        x: float,
+        y: float,
+        *,
+        rotation: str | int = 1,
+        distance: float | None = None,
+        sector_light: int | None = None,
+        extra_light: int = 0,
+        full_bright: bool = False,
+        fixed: int | None = None,
+        player: int = 1,
+        palette: int = 0,
+        fuzz: Fuzz | None = None,
+    ) -> None:
+        """Draw a thing whose ground point is at (x, y), as the game would.
+
+        distance: sets the scale, for a view as wide as the canvas's clip, and dims the thing.
+        sector_light, extra_light, full_bright, fixed: see `light_row`. Without `sector_light`,
+            `full_bright` or `fixed`, COLORMAP is not used.
+        player, palette: see `Colours.palette`.
+        fuzz: draws only a shimmer, whatever the colours.
+        """
+        if not isinstance(canvas, Canvas):
+            raise TypeError(f"canvas must be a Canvas, got {canvas!r}")
+        name, is_mirrored = self[prefix].view(frame, rotation)
+        scale = 1 if distance is None else scale_at(distance, canvas.clip.width or 1)
+        if fuzz is not None:
+            return fuzz.draw(canvas, self.lumps[name], x, y, flip_x=is_mirrored, scale=scale)
+        row = None
+        if sector_light is not None or full_bright or fixed is not None:
+            row = light_row(
+                sector_light or 0,
+                1 if distance is None else scale_at(distance),
+                extra_light=extra_light,
+                full_bright=full_bright,
+                fixed=fixed,
+            )
+        if (row, player, palette) == (None, 1, 0):
+            return canvas.blit(self.lumps[name], x, y, flip_x=is_mirrored, scale=scale)
+        swap = self.colours.palette(palette, light=row, player=player)
+        picture = self.lumps.indexed(name)
+        return canvas.blit(picture, x, y, flip_x=is_mirrored, scale=scale, palette=swap)
 
     def _frames_of(self, prefix: str) -> dict[str, Sides]:
         key = prefix.upper() if isinstance(prefix, str) else prefix
