@@ -113,6 +113,7 @@ class Actors:
         living = np.flatnonzero(self.columns["states"][: self.count] & DEAD == 0)
         for column in self.columns.values():
             column[: len(living)] = column.take(living, axis=0)
+        self.columns["looks"][len(living) : self.count] = 0  # Vector loads reach past the end.
         self.count, self.dead = len(living), 0
         self.change_count = -1
 

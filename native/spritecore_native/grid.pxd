@@ -12,11 +12,12 @@ cdef c.i64 prime_below(c.i64 number) noexcept nogil
 
 @cython.final
 cdef class Index:
-    cdef object storage, grid_storage
+    cdef object storage, grid_storage, mark_storage
     cdef c.i64 capacity, grid_count, cells_used
     cdef records.Entries raw, sorted
     cdef records.Grids grids
     cdef c.Ints keys, cells
+    cdef c.Words marks
 
     cdef void reserve(self, c.i64 count)
     cdef void arrange(self, c.i64 start, c.i64 end, c.i64 most_grids) noexcept nogil

@@ -58,6 +58,8 @@ class Index:
     def __init__(self) -> None:
         self.grid_storage = records.new_grids(2 * MOST_GRIDS)
         self.grids = records.grids_of(self.grid_storage)
+        self.mark_storage = np.zeros(1024, np.uint64)
+        self.marks = c.words_of(self.mark_storage)
         self.capacity = -1
         self.reserve(0)
 

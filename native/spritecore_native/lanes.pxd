@@ -4,6 +4,8 @@ from spritecore_native.c cimport Bytes, Ints, Pixels, Words, flag, i64, u64
 cdef extern from "lanes.h" nogil:
     ctypedef struct Lanes:
         pass
+    ctypedef struct Four "LanesFour":
+        Lanes first, second, third, fourth
     const i64 WIDTH "LANES_WIDTH"
     const i64 ROWS "LANES_ROWS"
 
@@ -26,6 +28,10 @@ cdef extern from "lanes.h" nogil:
     Lanes ramp "lanes_ramp"(i64 start, i64 step)
     Lanes reverse "lanes_reverse"(Lanes value)
     i64 append "lanes_append"(Ints items, i64 count, i64 first, u64 bits)
+    void store_packed "lanes_store_packed"(Ints items, i64 count, Lanes value, u64 bits)
+    Lanes counting "lanes_counting"(i64 first)
+    Four load_fours "lanes_load_fours"(Ints items, Ints indices, i64 index)
+    Lanes gather_ints "lanes_gather"(Ints items, Lanes indices, Lanes chosen)
 
     Lanes add "lanes_add"(Lanes a, Lanes b)
     Lanes subtract "lanes_subtract"(Lanes a, Lanes b)

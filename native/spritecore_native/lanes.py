@@ -6,7 +6,7 @@ Kernels step by WIDTH and never ask what it is, so one loop serves every build.
 
 import operator
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from .c import Bytes, Ints, Pixels, Words, flag, i64, shift_left, u64
 
@@ -16,6 +16,13 @@ ROWS = 1
 """How many rows `rows_meet` reads: at most 16."""
 
 _ALL = 0xFFFF_FFFF
+
+
+class Four(NamedTuple):
+    first: Lanes
+    second: Lanes
+    third: Lanes
+    fourth: Lanes
 
 
 def _signed(value: Lanes) -> int:
@@ -69,6 +76,7 @@ def gather(items: Pixels, indices: Lanes, chosen: Lanes) -> Lanes:
     return items[indices] if chosen else 0
 
 
+gather_ints = gather
 gather_bytes = gather
 """The buffer needs three spare bytes at its end."""
 
@@ -102,6 +110,22 @@ def append(items: Ints, count: i64, first: i64, bits: u64) -> i64:
     """Add first + lane to a list for each set bit, and return its length. Writes WIDTH items."""
     items[count] = first
     return count + (bits & 1)
+
+
+def store_packed(items: Ints, count: i64, value: Lanes, bits: u64) -> None:
+    """Store the lanes whose bits are set side by side, from item `count` on. Writes WIDTH items."""
+    items[count] = _signed(value)
+
+
+def counting(first: i64) -> Lanes:
+    """first + lane."""
+    return first & _ALL
+
+
+def load_fours(items: Ints, indices: Ints, index: i64) -> Four:
+    """Rows of a table with four columns, one for each of WIDTH indices."""
+    start = 4 * indices[index]
+    return Four(*(item & _ALL for item in items[start : start + 4]))
 
 
 def add(a: Lanes, b: Lanes) -> Lanes:
@@ -145,12 +169,13 @@ def choose(chosen: Lanes, a: Lanes, b: Lanes) -> Lanes:
 
 
 def to_bits(chosen: Lanes) -> u64:
+    """The top bit of each lane."""
     return chosen >> 31
 
 
 def first_bits(bits: u64, count: i64) -> u64:
     """The bits of the first `count` lanes, or of all if there are fewer."""
-    return bits if count else 0
+    return bits & 1 if count else 0
 
 
 def all_set(value: Lanes, bits: Lanes) -> flag:

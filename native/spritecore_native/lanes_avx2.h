@@ -2,6 +2,7 @@
 #pragma once
 #include <immintrin.h>
 typedef __m256i Lanes;
+typedef struct { Lanes first, second, third, fourth; } LanesFour;
 #define LANES_WIDTH 8
 #define LANES_ROWS 16
 
@@ -109,6 +110,21 @@ static const uint64_t lanes_set_bits[256] = {LANES_64(0), LANES_64(64), LANES_64
 SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uint64_t bits) {
     lanes_store(items, count, lanes_add(lanes_load_bytes(lanes_set_bits, bits), lanes_splat(first)));
     return count + __builtin_popcountll(bits);
+}
+
+#define lanes_store_packed(items, count, value, bits) \
+    lanes_store(items, count, _mm256_permutevar8x32_epi32(value, lanes_load_bytes(lanes_set_bits, bits)))
+#define lanes_counting(first) lanes_add(lanes_splat(first), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7))
+
+SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indices, int64_t index) {
+    const __m128i *table = (const __m128i *)items;
+    Lanes rows[4];
+    _Pragma("GCC unroll 4") for (int i = 0; i < 4; i++)
+        rows[i] = _mm256_loadu2_m128i(table + indices[index + i + 4], table + indices[index + i]);
+    Lanes a = _mm256_unpacklo_epi32(rows[0], rows[1]), b = _mm256_unpacklo_epi32(rows[2], rows[3]);
+    Lanes c = _mm256_unpackhi_epi32(rows[0], rows[1]), d = _mm256_unpackhi_epi32(rows[2], rows[3]);
+    return (LanesFour){_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b),
+                       _mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d)};
 }
 
 #define lanes_spread_alpha(pixel) _mm256_shuffle_epi8(pixel, LANES_BYTE_ORDER(3, 3, 3, 3))

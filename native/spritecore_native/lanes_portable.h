@@ -1,6 +1,7 @@
 /* The vector vocabulary on one lane. */
 #pragma once
 typedef uint32_t Lanes;
+typedef struct { Lanes first, second, third, fourth; } LanesFour;
 #define LANES_WIDTH 1
 #define LANES_ROWS 1
 
@@ -32,6 +33,14 @@ SC_INLINE void lanes_expand_nibbles(const uint8_t *items, int64_t index, const u
 SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uint64_t bits) {
     items[count] = first;
     return count + (bits & 1);
+}
+
+#define lanes_store_packed(items, count, value, bits) ((items)[count] = (value))
+#define lanes_counting(first) ((Lanes)(first))
+
+SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indices, int64_t index) {
+    const int32_t *row = items + 4 * (int64_t)indices[index];
+    return (LanesFour){row[0], row[1], row[2], row[3]};
 }
 
 #define lanes_add(a, b) ((Lanes)((a) + (b)))

@@ -2,13 +2,15 @@ cimport spritecore_native.actors as actors
 cimport spritecore_native.arguments as arguments
 cimport spritecore_native.bits as bits
 cimport spritecore_native.c as c
+cimport spritecore_native.gathering as gathering
 cimport spritecore_native.grid as grid
+cimport spritecore_native.lanes as lanes
 cimport spritecore_native.records as records
 cimport spritecore_native.search as search
 cimport spritecore_native.shapes as shapes
 cimport spritecore_native.sorting as sorting
 
-cdef c.i64 PART
+cdef c.i64 glance(records.Looks looks, records.Entries entries, records.Batch batch, c.i64 count) noexcept nogil
 
 cdef class Pairs(search.Search):
     cdef sorting.Sorter sorter
@@ -20,8 +22,6 @@ cdef class Pairs(search.Search):
 
     cdef void prepare(self, c.flag is_pixels, c.u32 first_layers, c.u32 second_layers)
     cdef void prepare_boxes(self, c.i64 first_kind, c.i64 second_kind, c.u32 first_layers, c.u32 second_layers)
-    cdef c.i64 gather(self, c.u32 layers, c.i64 count) noexcept nogil
-    cdef c.i64 gather_boxes(self, c.i64 kind, c.u32 layers, c.i64 count) noexcept nogil
     cdef void plan(self, c.i64 middle, c.i64 end, c.flag is_within)
     cdef c.i64 join_cost(self, c.i64 source, c.i64 target) noexcept nogil
     cdef void add_tasks(self, c.i64 source, c.i64 target)

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import actors, arguments, bits, c, grid, records, search, shapes, sorting
+from . import actors, arguments, bits, c, gathering, grid, lanes, records, search, shapes, sorting
 
 try:
     import cython
 except ImportError:
     from . import c as cython
 
-# Entries in one part of the work.
-PART = 256
 
 
 class Pairs(search.Search):
@@ -34,8 +32,8 @@ class Pairs(search.Search):
         end: c.i64
         while True:
             with cython.nogil:
-                middle = self.gather(first_layers, 0)
-                end = middle if is_within else self.gather(second_layers, middle)
+                middle = gathering.add_actors(self.table, self.index, is_pixels, first_layers, 0)
+                end = middle if is_within else gathering.add_actors(self.table, self.index, is_pixels, second_layers, middle)
             if end <= self.index.capacity:
                 break
             self.index.reserve(end)
@@ -51,76 +49,12 @@ class Pairs(search.Search):
         end: c.i64
         while True:
             with cython.nogil:
-                middle = self.gather_boxes(first_kind, first_layers, 0)
-                end = self.gather_boxes(second_kind, second_layers, middle)
+                middle = gathering.add_boxes(self.table, self.index, first_kind, first_layers, 0)
+                end = gathering.add_boxes(self.table, self.index, second_kind, second_layers, middle)
             if end <= self.index.capacity:
                 break
             self.index.reserve(end)
         self.plan(middle, end, False)
-
-    def gather(self, layers: c.u32, count: c.i64) -> c.i64:
-        """Add an entry for each actor on some layers. Entries that do not fit are only counted.
-
-        An entry's extra is the actor's look if that is all there is to it, and otherwise -1.
-        """
-        row: c.i64
-        box: records.Edges
-        raw: records.Entries = self.index.raw
-        room: c.i64 = self.index.capacity
-        boxes: c.Ints = (
-            self.table.library.solid_boxes if self.is_pixels else self.table.library.bounds
-        )
-        is_complex: c.i64 = actors.POSED | actors.LAYERED if self.is_pixels else actors.POSED
-        for row in range(self.table.count):
-            if not self.table.layers[row] & layers:
-                continue
-            look: c.i64 = self.table.looks[row]
-            if self.table.states[row] & is_complex:
-                look = -1
-                box = (
-                    shapes.solid_box(self.table, row)
-                    if self.is_pixels
-                    else shapes.bounds(self.table, row)
-                )
-            else:
-                box = records.moved(
-                    records.Edges(
-                        boxes[4 * look],
-                        boxes[4 * look + 1],
-                        boxes[4 * look + 2],
-                        boxes[4 * look + 3],
-                    ),
-                    self.table.corners[2 * row],
-                    self.table.corners[2 * row + 1],
-                )
-            if not records.is_empty(box):
-                records.put(raw, min(count, room), box, row, look)
-                count += 1
-        return count
-
-    def gather_boxes(self, kind: c.i64, layers: c.u32, count: c.i64) -> c.i64:
-        """Likewise for each box of a kind. Its extra holds its animation's rank and its index."""
-        row: c.i64
-        i: c.i64
-        for row in range(self.table.count):
-            track: c.i64 = self.table.heads[row]
-            look: c.i64 = self.table.looks[row] if self.table.layers[row] & layers else -1
-            rank: c.i64 = 0
-            while look >= 0:
-                extra: c.i64 = rank << 16
-                for i in range(self.table.library.looks[look].box_count):
-                    entry: c.Ints = c.ints_at(self.table.library.looks[look].boxes, 5 * i)
-                    if entry[0] == kind:
-                        box: records.Edges = shapes.box_at(self.table, row, entry)
-                        records.put(
-                            self.index.raw, min(count, self.index.capacity), box, row, extra
-                        )
-                        count += not records.is_empty(box)
-                        extra += 1
-                track = 0 if kind == shapes.BOUNDS else self.table.tracks.following[track]
-                look = self.table.look_of(row, track)
-                rank += 1
-        return count
 
     def plan(self, middle: c.i64, end: c.i64, is_within: c.flag) -> None:
         """Arrange the entries, and list the tasks that meet each grid with those it must."""
@@ -128,10 +62,12 @@ class Pairs(search.Search):
         b: c.i64
         first_grids: c.i64
         with cython.nogil:
-            self.index.arrange(0, middle, grid.MOST_GRIDS)
+            first_end: c.i64 = gathering.drop_distant(self.index, 0, middle, middle, end)
+            end = gathering.drop_distant(self.index, middle, end, 0, first_end)
+            self.index.arrange(0, first_end, grid.MOST_GRIDS)
             first_grids = self.index.grid_count
             self.index.arrange(middle, end, grid.MOST_GRIDS)
-        self.entry_count, self.task_count = end, 0
+        self.entry_count, self.task_count = first_end + end - middle, 0
         for a in range(first_grids):
             for b in range(a if is_within else first_grids, self.index.grid_count):
                 if a == b or self.join_cost(a, b) <= self.join_cost(b, a):
@@ -159,7 +95,7 @@ class Pairs(search.Search):
             task: c.Ints = c.ints_at(self.tasks, 3 * self.task_count)
             task[0], task[1], task[2] = source, target, start
             self.task_count += 1
-            start += PART
+            start += search.PART
 
     def is_large(self) -> c.flag:
         return self.entry_count >= (700 if self.is_pixels else 4000)
@@ -170,7 +106,7 @@ class Pairs(search.Search):
             return
         task: c.Ints = c.ints_at(self.tasks, 3 * part)
         target: records.Grid = self.index.grids[task[1]]
-        end: c.i64 = min(task[2] + PART, self.index.grids[task[0]].end)
+        end: c.i64 = min(task[2] + search.PART, self.index.grids[task[0]].end)
         batch: records.Batch = self.batch_for(part, worker)
         if task[0] == task[1]:
             self.sweep(target, task[2], end, batch)
@@ -219,22 +155,33 @@ class Pairs(search.Search):
 
     def keep_touching(self, batch: records.Batch, count: c.i64) -> c.i64:
         i: c.i64
-        kept: c.i64 = 0
         entries: records.Entries = self.index.sorted
         looks: records.Looks = self.table.library.looks
-        for i in range(count):
-            a: c.i64 = batch.firsts[i]
-            b: c.i64 = batch.seconds[i]
-            batch.firsts[kept], batch.seconds[kept] = a, b
+        doubtful: c.Ints = batch.spare
+        doubts: c.i64 = glance(looks, entries, batch, count)
+        for i in range(doubts):
+            a: c.i64 = batch.firsts[doubtful[i]]
+            b: c.i64 = batch.seconds[doubtful[i]]
+            touches: c.flag
             if entries.extras[a] | entries.extras[b] < 0:
-                kept += shapes.touches(self.table, entries.rows[a], entries.rows[b])
+                touches = shapes.touches(self.table, entries.rows[a], entries.rows[b])
             else:
-                kept += bits.overlap(
+                touches = bits.overlap(
                     looks[entries.extras[a]].solid,
                     looks[entries.extras[b]].solid,
                     entries.lefts[b] - entries.lefts[a],
                     entries.tops[b] - entries.tops[a],
                 )
+            batch.firsts[doubtful[i]] = a if touches else -1
+        kept: c.i64 = 0
+        i = 0
+        while i < count:
+            firsts: lanes.Lanes = lanes.load_ints(batch.firsts, i)
+            hits: c.u64 = lanes.first_bits(~lanes.to_bits(firsts), count - i)
+            lanes.store_packed(batch.seconds, kept, lanes.load_ints(batch.seconds, i), hits)
+            lanes.store_packed(batch.firsts, kept, firsts, hits)
+            kept += c.popcount(hits)
+            i += lanes.WIDTH
         return kept
 
     def all_pairs(self, limit: c.i64) -> c.Array:
@@ -302,3 +249,32 @@ class Pairs(search.Search):
                 area_at[4 * i + 1], area_at[4 * i + 3] = area.top, area.bottom - area.top
                 count += i + 1 == found or self.sorter.keys[i] != self.sorter.keys[i + 1]
         return distinct[:count], ids, ranks, indices, areas
+
+
+def glance(looks: records.Looks, entries: records.Entries, batch: records.Batch, count: c.i64) -> c.i64:
+    """Try the middle rows of each overlap, and list the pairs that this does not prove to touch.
+
+    Most pairs that touch do so there, and with no branch to predict, many are fetched at once.
+    """
+    i: c.i64
+    doubts: c.i64 = 0
+    for i in range(count):
+        a: c.i64 = batch.firsts[i]
+        b: c.i64 = batch.seconds[i]
+        swap: c.i64 = (a ^ b) & -c.wrap32(entries.lefts[b] < entries.lefts[a])
+        a, b = a ^ swap, b ^ swap
+        batch.spare[doubts] = i
+        if entries.extras[a] | entries.extras[b] < 0:
+            doubts += 1
+            continue
+        dx: c.i64 = entries.lefts[b] - entries.lefts[a]
+        top: c.i64 = max(entries.tops[a], entries.tops[b])
+        rows: c.i64 = min(entries.bottoms[a], entries.bottoms[b]) - top
+        top += max(rows - lanes.ROWS, 0) >> 1
+        ours: records.Bits = looks[entries.extras[a]].solid
+        words: c.Words = c.words_at(ours.words, (dx >> 6) * ours.pitch + top - entries.tops[a])
+        theirs: c.Words = c.words_at(looks[entries.extras[b]].solid.words, top - entries.tops[b])
+        spills: c.i64 = (dx | 63) + 1 < ours.width
+        high: c.Words = c.words_at(words, ours.pitch & -spills)
+        doubts += not lanes.rows_meet(words, high, dx & 63, 64 - (dx & 63 & -spills), theirs)
+    return doubts

@@ -61,7 +61,7 @@ ctypedef struct Entries:
     c.Ints lefts, tops, rights, bottoms, rows, extras
 
 ctypedef struct Batch:
-    c.Ints firsts, seconds
+    c.Ints firsts, seconds, spare, runs
     c.i64 part
 
 ctypedef struct Grid:

@@ -160,6 +160,9 @@ class Batch(NamedTuple):
 
     firsts: c.Ints
     seconds: c.Ints
+    spare: c.Ints
+    """As long as those two, for the one who sifts."""
+    runs: c.Ints
     part: c.i64
 
 

@@ -6,7 +6,7 @@ cimport spritecore_native.lanes as lanes
 cimport spritecore_native.records as records
 cimport spritecore_native.threads as threads
 
-cdef c.i64 BATCH, BATCH_ROOM, FOUND, STORED, NO_LIMIT
+cdef c.i64 BATCH, BATCH_ROOM, PART, RUN_ROOM, WORKER_ROOM, FOUND, STORED, NO_LIMIT
 
 cdef class Search(threads.Job):
     cdef actors.Actors table
@@ -27,9 +27,12 @@ cdef class Search(threads.Job):
     cdef c.i64 read_part(self, c.i64 part, c.Longs out, c.i64 done, c.i64 base) noexcept nogil
     cdef void read(self, c.Longs out, c.i64 base) noexcept nogil
     cdef void sweep(self, records.Grid cells, c.i64 start, c.i64 end, records.Batch batch) noexcept nogil
+    cdef c.i64 list_runs(self, records.Grid cells, c.i64 start, c.i64 end, c.flag is_below, c.Ints runs) noexcept nogil
+    cdef c.i64 scan_runs(self, c.i64 run_count, records.Batch batch, c.i64 count) noexcept nogil
     cdef c.i64 probe(self, records.Grid cells, c.i64 after, records.Edges box, c.i64 tag, records.Batch batch, c.i64 count) noexcept nogil
     cdef c.i64 scan_shared(self, records.Grid cells, c.i64 band, c.i64 key, c.i64 keys, c.i64 after, records.Edges box, c.i64 tag, records.Batch batch, c.i64 count) noexcept nogil
 
 cdef c.i64 pair_limit(object max_pairs) except? -1
 cdef inline c.i64 scan(Search search, records.Entries entries, c.i64 start, c.i64 end, records.Edges box, c.i64 tag, records.Batch batch, c.i64 count) noexcept nogil
+cdef inline c.i64 add_runs(c.Ints runs, c.i64 count, lanes.Lanes tags, lanes.Lanes starts, lanes.Lanes ends, lanes.Lanes wanted) noexcept nogil
 cdef inline c.i64 probe_cost(records.Grid cells, c.i64 columns, c.i64 bands) noexcept nogil

@@ -15,6 +15,10 @@ from .errors import LimitError
 
 BATCH = 1024
 BATCH_ROOM = BATCH + 64
+PART = 256
+"""The most entries that one call sweeps."""
+RUN_ROOM = PART + 16
+WORKER_ROOM = 3 * BATCH_ROOM + 3 * RUN_ROOM
 # The two shared counts.
 FOUND = 0
 STORED = 1
@@ -36,7 +40,7 @@ class Search(threads.Job):
         self.is_storing = False
         self.count_storage = np.zeros(2, np.int64)
         self.counts = c.longs_of(self.count_storage)
-        self.batch_storage = np.zeros(2 * BATCH_ROOM * thread_count, np.int32)
+        self.batch_storage = np.zeros(WORKER_ROOM * thread_count, np.int32)
         self.batches = c.ints_of(self.batch_storage)
 
     def sift(self, batch: records.Batch, count: c.i64) -> c.i64:
@@ -82,8 +86,8 @@ class Search(threads.Job):
         return c.atomic_read(self.counts, FOUND) > self.limit
 
     def batch_for(self, part: c.i64, worker: c.i64) -> records.Batch:
-        firsts: c.Ints = c.ints_at(self.batches, 2 * BATCH_ROOM * worker)
-        return records.Batch(firsts, c.ints_at(firsts, BATCH_ROOM), part)
+        firsts: c.Ints = c.ints_at(self.batches, WORKER_ROOM * worker)
+        return records.Batch(firsts, c.ints_at(firsts, BATCH_ROOM), c.ints_at(firsts, 2 * BATCH_ROOM), c.ints_at(firsts, 3 * BATCH_ROOM), part)
 
     def flush(self, batch: records.Batch, count: c.i64) -> None:
         i: c.i64
@@ -130,23 +134,68 @@ class Search(threads.Job):
         """Pair each of a grid's entries from start to end with the later ones that it overlaps."""
         i: c.i64
         count: c.i64 = 0
-        entries: records.Entries = self.index.sorted
-        for i in range(start, end):
-            box: records.Edges = records.box_of(entries, i)
-            if cells.wraps:
-                count = self.probe(cells, i + 1, box, i, batch, count)
-                continue
-            own: c.i64 = ((box.top - cells.top) >> cells.y_shift) * cells.stride
-            below: c.i64 = ((box.bottom - 1 - cells.top) >> cells.y_shift) * cells.stride
-            first: c.i64 = (box.left - cells.widest + 1 - cells.left) >> cells.x_shift
-            last: c.i64 = ((box.right - 1 - cells.left) >> cells.x_shift) + 1
-            count = scan(self, entries, i + 1, cells.starts[own + last], box, i, batch, count)
-            # A box that stays in its band gets an empty run, which costs less than a branch.
-            next_start: c.i64 = cells.starts[below + (last if below == own else first)]
-            count = scan(
-                self, entries, next_start, cells.starts[below + last], box, i, batch, count
-            )
+        if cells.wraps:
+            for i in range(start, end):
+                count = self.probe(cells, i + 1, records.box_of(self.index.sorted, i), i, batch, count)
+        else:
+            count = self.scan_runs(self.list_runs(cells, start, end, False, batch.runs), batch, 0)
+            count = self.scan_runs(self.list_runs(cells, start, end, True, batch.runs), batch, count)
         self.flush(batch, count)
+
+    def list_runs(
+        self, cells: records.Grid, start: c.i64, end: c.i64, is_below: c.flag, runs: c.Ints
+    ) -> c.i64:
+        """List each entry's run of candidates, in its own band or the next, unless it is empty."""
+        entries: records.Entries = self.index.sorted
+        top: lanes.Lanes = lanes.splat(cells.top)
+        count: c.i64 = 0
+        while start < end:
+            positions: lanes.Lanes = lanes.counting(start)
+            wanted: lanes.Lanes = lanes.less(positions, lanes.splat(end))
+            band: lanes.Lanes = lanes.shift_right(lanes.subtract(lanes.load_ints(entries.tops, start), top), cells.y_shift)
+            key: lanes.Lanes = lanes.multiply(band, lanes.splat(cells.stride))
+            first: lanes.Lanes = lanes.counting(start + 1)
+            if is_below:
+                last_row: lanes.Lanes = lanes.subtract(lanes.load_ints(entries.bottoms, start), lanes.splat(cells.top + 1))
+                wanted = lanes.both(wanted, lanes.less(band, lanes.shift_right(last_row, cells.y_shift)))
+                key = lanes.add(key, lanes.splat(cells.stride))
+                left: lanes.Lanes = lanes.subtract(lanes.load_ints(entries.lefts, start), lanes.splat(cells.left + cells.widest - 1))
+                first = lanes.gather_ints(cells.starts, lanes.add(key, lanes.shift_right(left, cells.x_shift)), wanted)
+            right: lanes.Lanes = lanes.subtract(lanes.load_ints(entries.rights, start), lanes.splat(cells.left + 1))
+            key = lanes.add(key, lanes.shift_right(right, cells.x_shift))
+            past: lanes.Lanes = lanes.gather_ints(c.ints_at(cells.starts, 1), key, wanted)
+            count = add_runs(runs, count, positions, first, past, wanted)
+            start += lanes.WIDTH
+        return count
+
+    def scan_runs(self, run_count: c.i64, batch: records.Batch, count: c.i64) -> c.i64:
+        """Scan eight entries of every run, and again with what is left of them, until none is.
+
+        Finishing one run before the next would cost a wrongly predicted branch for most.
+        """
+        i: c.i64
+        entries: records.Entries = self.index.sorted
+        tags: c.Ints = batch.runs
+        starts: c.Ints = c.ints_at(tags, RUN_ROOM)
+        ends: c.Ints = c.ints_at(tags, 2 * RUN_ROOM)
+        while run_count and not self.is_over():
+            for i in range(run_count):
+                end: c.i64 = min(ends[i], starts[i] + 8)
+                count = scan(self, entries, starts[i], end, records.box_of(entries, tags[i]), tags[i], batch, count)
+            left: c.i64 = 0
+            i = 0
+            while i < run_count:
+                left = add_runs(
+                    tags,
+                    left,
+                    lanes.load_ints(tags, i),
+                    lanes.add(lanes.load_ints(starts, i), lanes.splat(8)),
+                    lanes.load_ints(ends, i),
+                    lanes.less(lanes.counting(i), lanes.splat(run_count)),
+                )
+                i += lanes.WIDTH
+            run_count = left
+        return count
 
     def probe(
         self,
@@ -242,6 +291,16 @@ def scan(
         start += lanes.WIDTH
         if start >= end:
             return count
+
+
+def add_runs(
+    runs: c.Ints, count: c.i64, tags: lanes.Lanes, starts: lanes.Lanes, ends: lanes.Lanes, wanted: lanes.Lanes
+) -> c.i64:
+    kept: c.u64 = lanes.to_bits(lanes.both(wanted, lanes.less(starts, ends)))
+    lanes.store_packed(runs, count, tags, kept)
+    lanes.store_packed(runs, RUN_ROOM + count, starts, kept)
+    lanes.store_packed(runs, 2 * RUN_ROOM + count, ends, kept)
+    return count + c.popcount(kept)
 
 
 def probe_cost(cells: records.Grid, columns: c.i64, bands: c.i64) -> c.i64:

@@ -127,8 +127,11 @@ class Tracks:
 
 
 def grown(columns: c.Table, used: c.i64, needed: c.i64) -> c.Table:
-    """Copies of a table's columns, with room for at least `needed` rows."""
-    capacity: c.i64 = max(needed, used + (used >> 2) + 16)
+    """Copies of a table's columns, with room for at least `needed` rows.
+
+    The room is a multiple of 8, so that a vector load that starts on a used row stays inside.
+    """
+    capacity: c.i64 = (max(needed, used + (used >> 2) + 16) + 7) & -8
     result = {}
     for name, column in columns.items():
         result[name] = np.zeros((capacity, *column.shape[1:]), column.dtype)
