@@ -14,7 +14,7 @@ FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-ma
 FLAGS += [
     "-Wno-attributes",
     "-Wno-ignored-attributes",
-    "-Wno-unused-function",
+    "-Wno-unused",
 ]  # See CYTHON_INLINE in c.h.
 BUILDS = {"portable": []}
 if platform.machine().lower() in {"x86_64", "amd64"}:

@@ -171,7 +171,8 @@ def present_many(table: actors.Actors, field: c.i64, values: c.Array) -> c.Array
     if VISIBLE <= field <= FLIP_Y:
         return values != 0
     if field == BLEND:
-        return np.take(np.array(blend.NAMES), values.astype(np.intp))
+        names: c.Array = np.array(blend.NAMES)
+        return names.take(values.astype(np.intp))
     if field == TINT:
         return values.astype(np.uint32).view(np.uint8).reshape(-1, 4)
     if field == PALETTE:

@@ -114,7 +114,7 @@ class Pairs(search.Search):
         count: c.i64 = 0
         for i in range(task[2], end):
             count = self.probe(target, 0, records.box_of(self.index.sorted, i), i, batch, count)
-        self.flush(batch, count)
+        self.flush(batch.firsts, batch.part, count)
 
     def sift(self, batch: records.Batch, count: c.i64) -> c.i64:
         """Leaves rows of actors, or positions of entries when named boxes are tested."""

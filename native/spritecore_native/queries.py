@@ -126,7 +126,7 @@ class Queries(search.Search):
                     batch,
                     count,
                 )
-        self.flush(batch, count)
+        self.flush(batch.firsts, batch.part, count)
 
     def sift(self, batch: records.Batch, count: c.i64) -> c.i64:
         i: c.i64

@@ -86,11 +86,12 @@ class Search(threads.Job):
         return c.atomic_read(self.counts, FOUND) > self.limit
 
     def batch_for(self, part: c.i64, worker: c.i64) -> records.Batch:
-        firsts: c.Ints = c.ints_at(self.batches, WORKER_ROOM * worker)
-        return records.Batch(firsts, c.ints_at(firsts, BATCH_ROOM), c.ints_at(firsts, 2 * BATCH_ROOM), c.ints_at(firsts, 3 * BATCH_ROOM), part)
+        return batch_at(c.ints_at(self.batches, WORKER_ROOM * worker), part)
 
-    def flush(self, batch: records.Batch, count: c.i64) -> None:
+    def flush(self, memory: c.Ints, part: c.i64, count: c.i64) -> None:
+        """Takes a batch in pieces, since passing it whole would keep it out of registers."""
         i: c.i64
+        batch: records.Batch = batch_at(memory, part)
         kept: c.i64 = 0 if self.is_over() else self.sift(batch, count)
         if not kept:
             return
@@ -140,7 +141,7 @@ class Search(threads.Job):
         else:
             count = self.scan_runs(self.list_runs(cells, start, end, False, batch.runs), batch, 0)
             count = self.scan_runs(self.list_runs(cells, start, end, True, batch.runs), batch, count)
-        self.flush(batch, count)
+        self.flush(batch.firsts, batch.part, count)
 
     def list_runs(
         self, cells: records.Grid, start: c.i64, end: c.i64, is_below: c.flag, runs: c.Ints
@@ -256,10 +257,16 @@ class Search(threads.Job):
                     & (box.top < entries.bottoms[i])
                 )
                 if count >= BATCH:
-                    self.flush(batch, count)
+                    self.flush(batch.firsts, batch.part, count)
                     count = 0
             key, keys = 0, keys - taken
         return count
+
+
+def batch_at(memory: c.Ints, part: c.i64) -> records.Batch:
+    seconds: c.Ints = c.ints_at(memory, BATCH_ROOM)
+    spare: c.Ints = c.ints_at(seconds, BATCH_ROOM)
+    return records.Batch(memory, seconds, spare, c.ints_at(spare, BATCH_ROOM), part)
 
 
 def scan(
@@ -286,7 +293,7 @@ def scan(
         lanes.store_ints(batch.firsts, count, lanes.splat(tag))
         count = lanes.append(batch.seconds, count, start, hits)
         if count >= BATCH:
-            search.flush(batch, count)
+            search.flush(batch.firsts, batch.part, count)
             count = 0
         start += lanes.WIDTH
         if start >= end:
