@@ -77,7 +77,9 @@ def test_small_scene(race, freedoom):
 def test_bullets(race, freedoom):
     rng, world = np.random.RandomState(2), sc.World()
     disc = np.hypot(*np.mgrid[-3.5:4, -3.5:4]) < 4
-    frames = sc.FrameSet([*sprites(freedoom), sc.Frame(sc.Image.from_array(np.dstack([255 * disc] * 4)))])
+    frames = sc.FrameSet(
+        [*sprites(freedoom), sc.Frame(sc.Image.from_array(np.dstack([255 * disc] * 4)))]
+    )
     which = np.r_[np.full(5000, len(frames) - 1), rng.randint(len(frames) - 1, size=200)]
     places, is_enemy = arrangements(rng, 5200), np.arange(5200) >= 5000
     world.spawn_many(frames, places[0], frame=which, layer=1 + is_enemy)

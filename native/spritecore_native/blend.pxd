@@ -2,7 +2,7 @@ cimport spritecore_native.c as c
 cimport spritecore_native.lanes as lanes
 cimport spritecore_native.records as records
 
-cdef c.i64 NORMAL, ADD, MULTIPLY
+cdef c.i64 NORMAL, ADD, MULTIPLY, LOOK_AHEAD, GROUP_ROOM
 cdef c.u32 ALPHA, WHITE
 
 cdef c.i64 number_of(object name) except? -1
@@ -10,6 +10,7 @@ cdef records.Paint paint_of(c.i64 blend, c.f64 opacity, c.u32 tint, c.Pixels pal
 cdef c.flag hides(records.Look look, records.Paint paint) noexcept nogil
 cdef inline lanes.Lanes over(lanes.Lanes source, lanes.Lanes under, lanes.Lanes alpha, c.i64 blend) noexcept nogil
 cdef inline lanes.Lanes blended(lanes.Lanes source, lanes.Lanes under, c.i64 blend) noexcept nogil
-cdef lanes.Lanes over_translucent(lanes.Lanes source, lanes.Lanes under, lanes.Lanes alpha, c.i64 blend) noexcept nogil
-cdef inline void composite_as(records.Target target, c.i64 start, records.Strip strip, records.Paint paint, c.flag is_copy, c.flag is_simple) noexcept nogil
+cdef inline lanes.Lanes over_translucent(lanes.Lanes source, lanes.Lanes under, lanes.Lanes alpha, c.i64 blend) noexcept nogil
+cdef inline void composite_as(records.Target target, c.i64 start, records.Strip strip, records.Paint paint, c.Ints groups, c.i64 count, c.flag is_copy, c.flag is_simple) noexcept nogil
+cdef inline c.i64 list_groups(records.Strip strip, c.i64 pitch, c.Ints groups) noexcept nogil
 cdef void composite(records.Target target, c.i64 x, c.i64 y, records.Strip strip, records.Paint paint, c.flag is_copy) noexcept nogil

@@ -17,6 +17,8 @@ NORMAL, ADD, MULTIPLY = 0, 1, 2
 NAMES = ("normal", "add", "multiply")
 ALPHA = 0xFF000000
 WHITE = 0xFFFFFFFF
+LOOK_AHEAD = 32
+GROUP_ROOM = 8 * 64 + LOOK_AHEAD + 8
 
 
 def number_of(name: Any) -> c.i64:
@@ -87,37 +89,83 @@ def composite_as(
     start: c.i64,
     strip: records.Strip,
     paint: records.Paint,
+    groups: c.Ints,
+    count: c.i64,
     is_copy: c.flag,
     is_simple: c.flag,
 ) -> None:
-    """The one loop. It is inlined with constant flags, which strip out what is not needed."""
-    row: c.i64
+    """The one loop. It is inlined with constant flags, which strip out what is not needed.
+
+    A simple strip is untinted, blends normally, and lies so far inside the clip that whole vectors
+    may be written back, which is faster than writing chosen lanes.
+    """
+    i: c.i64
+    sources: c.Ints = c.ints_at(groups, GROUP_ROOM)
+    places: c.Ints = c.ints_at(sources, GROUP_ROOM)
+    ahead: c.Ints = c.ints_at(sources, LOOK_AHEAD)
     opacity: lanes.Lanes = lanes.splat(paint.opacity * 0x01010101)
-    for row in range(strip.rows):
-        word: c.u64 = strip.words[row]
-        source: c.i64 = strip.origin + row * strip.pitch
-        place: c.i64 = start + row * target.pitch
-        while word:
-            x: c.i64 = c.lowest_bit(word)
-            chosen: lanes.Lanes = lanes.from_bits(word >> x)
-            colours: lanes.Lanes = lanes.load_some(strip.pixels, source + x, chosen)
+    opaque: lanes.Lanes = lanes.splat(ALPHA)
+    real_alpha: lanes.Lanes = lanes.splat(ALPHA & ~target.alpha_fill)
+    for i in range(count):
+        c.prefetch_pixels(strip.pixels, strip.origin + ahead[i] + 7)
+        lane: c.i64 = 0
+        while lane < 8:
+            bit: c.i64 = groups[i]
+            chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * bit + lane)
+            source: c.i64 = strip.origin + sources[i] + lane
+            place: c.i64 = start + places[i] + lane
+            lane += lanes.WIDTH
+            if lanes.WIDTH == 1 and not lanes.to_bits(chosen):
+                continue
+            colours: lanes.Lanes = lanes.load_some(strip.pixels, source, chosen)
             if not is_simple:
                 colours = lanes.scale_channels(colours, lanes.splat(paint.tint))
             if target.is_bgr:
                 colours = lanes.swap_red_blue(colours)
+            alpha: lanes.Lanes = lanes.spread_alpha(colours)
+            if not is_copy and paint.opacity < 255:
+                alpha = lanes.scale_channels(alpha, opacity)
+            under: lanes.Lanes
+            if is_simple:
+                under = lanes.load(target.pixels, place)
+                if is_copy:
+                    colours = lanes.choose(chosen, colours, under)
+                elif lanes.all_set(under, real_alpha):  # Lanes that are not chosen have alpha 0.
+                    colours = lanes.mix(lanes.either(colours, opaque), under, alpha)
+                else:
+                    colours = over_translucent(lanes.either(colours, opaque), under, alpha, NORMAL)
+                lanes.store(target.pixels, place, colours)
+                continue
             if not is_copy:
-                alpha: lanes.Lanes = lanes.spread_alpha(colours)
-                if paint.opacity < 255:
-                    alpha = lanes.scale_channels(alpha, opacity)
-                under: lanes.Lanes = lanes.either(
-                    lanes.load_some(target.pixels, place + x, chosen),
-                    lanes.either(
-                        lanes.splat(target.alpha_fill), lanes.without(lanes.splat(ALPHA), chosen)
-                    ),
-                )
-                colours = over(colours, under, alpha, NORMAL if is_simple else paint.blend)
-            lanes.store_some(target.pixels, place + x, chosen, colours)
-            word &= ~c.low_bits(x + lanes.WIDTH)
+                # Lanes that are not loaded must not look translucent.
+                fill: lanes.Lanes = lanes.without(opaque, lanes.both(chosen, real_alpha))
+                under = lanes.either(lanes.load_some(target.pixels, place, chosen), fill)
+                colours = over(colours, under, alpha, paint.blend)
+            lanes.store_some(target.pixels, place, chosen, colours)
+
+
+def list_groups(strip: records.Strip, pitch: c.i64, groups: c.Ints) -> c.i64:
+    """List the groups of 8 pixels to draw, then where each lies in the strip and in the target.
+
+    One loop over these is far better predicted than a loop for each row.
+    """
+    i: c.i64
+    count: c.i64 = 0
+    for i in range(strip.rows):
+        count = lanes.append_bytes(groups, count, 8 * i, strip.words[i])
+    sources: c.Ints = c.ints_at(groups, GROUP_ROOM)
+    places: c.Ints = c.ints_at(sources, GROUP_ROOM)
+    i = 0
+    while i < count:
+        group: lanes.Lanes = lanes.load_ints(groups, i)
+        row: lanes.Lanes = lanes.shift_right(group, 3)
+        x: lanes.Lanes = lanes.multiply(lanes.both(group, lanes.splat(7)), lanes.splat(8))
+        lanes.store_ints(sources, i, lanes.add(lanes.multiply(row, lanes.splat(strip.pitch)), x))
+        lanes.store_ints(places, i, lanes.add(lanes.multiply(row, lanes.splat(pitch)), x))
+        i += lanes.WIDTH
+    for i in range(LOOK_AHEAD):
+        sources[count + i] = 0
+    return count
 
 
 def composite(
@@ -128,11 +176,16 @@ def composite(
     paint: records.Paint,
     is_copy: c.flag,
 ) -> None:
-    """Draw a strip with its corner at (x, y). `is_copy` says that its pixels hide the target's."""
+    """Draw a strip of up to 64 rows with its corner at (x, y).
+
+    `is_copy` says that its pixels hide the target's.
+    """
+    groups: c.Ints = c.stack_ints(3 * GROUP_ROOM)
+    count: c.i64 = list_groups(strip, target.pitch, groups)
     start: c.i64 = target.origin + y * target.pitch + x
-    if paint.tint != WHITE or paint.blend != NORMAL:
-        composite_as(target, start, strip, paint, is_copy, False)
+    if paint.tint != WHITE or paint.blend != NORMAL or x + 64 > target.clip.right:
+        composite_as(target, start, strip, paint, groups, count, is_copy, False)
     elif is_copy:
-        composite_as(target, start, strip, paint, True, True)
+        composite_as(target, start, strip, paint, groups, count, True, True)
     else:
-        composite_as(target, start, strip, paint, False, True)
+        composite_as(target, start, strip, paint, groups, count, False, True)

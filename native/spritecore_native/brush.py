@@ -105,6 +105,22 @@ def draw_plain(
         x += 64 - (u & 63)
 
 
+def draw_moved(
+    target: records.Target,
+    looks: records.Looks,
+    look: c.i64,
+    x: c.i64,
+    y: c.i64,
+    paint: records.Paint,
+    brush: records.Brush,
+    is_behind: c.flag,
+) -> None:
+    """`draw_band` for the usual sprite, without the cost of passing a look and a placement."""
+    draw_plain(
+        target, looks[look], records.moved(looks[look].image_box, x, y), paint, brush, is_behind
+    )
+
+
 def draw_band(
     target: records.Target,
     look: records.Look,

@@ -19,6 +19,7 @@
 #define sc_pause() ((void)0)
 #endif
 
+#define sc_stack_ints(count) ((int32_t *)__builtin_alloca(4 * (count)))
 #define sc_at(pointer, index) ((pointer) + (index))
 #define sc_highest_bit(word) (63 - __builtin_clzll(word))
 #define sc_prefetch(pointer, index) __builtin_prefetch((pointer) + (index))

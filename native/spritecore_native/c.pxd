@@ -31,6 +31,7 @@ cdef extern from "c.h":
     u64 thread_id "PyThread_get_thread_ident"()
 
 cdef extern from "c.h" nogil:
+    Ints stack_ints "sc_stack_ints"(i64 count)
     Bytes bytes_at "sc_at"(Bytes items, i64 index)
     Ints ints_at "sc_at"(Ints items, i64 index)
     Longs longs_at "sc_at"(Longs items, i64 index)

@@ -79,6 +79,11 @@ def four_bytes(items: Bytes, index: i64) -> u32:
     return two_bytes(items, index) | two_bytes(items, index + 2) << 16
 
 
+def stack_ints(count: i64) -> Ints:
+    """A little scratch memory that lasts until the calling function returns."""
+    return np.zeros(count, np.int32).data
+
+
 def real(number: Any) -> f64:
     """A number as a float. Unlike `float`, it refuses text."""
     return math.ldexp(number, 0)

@@ -10,7 +10,12 @@ from . import actors, c, grid, lanes, records, shapes
 
 
 def add_packed(
-    raw: records.Entries, count: c.i64, box: lanes.Four, rows: lanes.Lanes, extras: lanes.Lanes, kept: c.u64
+    raw: records.Entries,
+    count: c.i64,
+    box: lanes.Four,
+    rows: lanes.Lanes,
+    extras: lanes.Lanes,
+    kept: c.u64,
 ) -> None:
     lanes.store_packed(raw.lefts, count, box.first, kept)
     lanes.store_packed(raw.tops, count, box.second, kept)
@@ -34,18 +39,27 @@ def add_actors(
     has_complex: c.flag = False
     row: c.i64 = 0
     while row < table.count:
-        is_off: lanes.Lanes = lanes.equal(lanes.both(lanes.load(table.layers, row), lanes.splat(layers)), zero)
+        is_off: lanes.Lanes = lanes.equal(
+            lanes.both(lanes.load(table.layers, row), lanes.splat(layers)), zero
+        )
         chosen: c.u64 = lanes.first_bits(~lanes.to_bits(is_off), table.count - row)
         if chosen:
-            states: lanes.Lanes = lanes.both(lanes.load_ints(table.states, row), lanes.splat(complex_states))
+            states: lanes.Lanes = lanes.both(
+                lanes.load_ints(table.states, row), lanes.splat(complex_states)
+            )
             simple: c.u64 = chosen & lanes.to_bits(lanes.equal(states, zero))
             has_complex |= simple != chosen
             own: lanes.Four = lanes.load_fours(boxes, table.looks, row)
-            simple &= lanes.to_bits(lanes.both(lanes.less(own.first, own.third), lanes.less(own.second, own.fourth)))
+            simple &= lanes.to_bits(
+                lanes.both(lanes.less(own.first, own.third), lanes.less(own.second, own.fourth))
+            )
             x: lanes.Lanes = lanes.load_evens(table.corners, 2 * row)
             y: lanes.Lanes = lanes.load_odds(table.corners, 2 * row)
             placed: lanes.Four = lanes.Four(
-                lanes.add(own.first, x), lanes.add(own.second, y), lanes.add(own.third, x), lanes.add(own.fourth, y)
+                lanes.add(own.first, x),
+                lanes.add(own.second, y),
+                lanes.add(own.third, x),
+                lanes.add(own.fourth, y),
             )
             looks: lanes.Lanes = lanes.load_ints(table.looks, row)
             add_packed(raw, min(count, index.capacity), placed, lanes.counting(row), looks, simple)
@@ -53,13 +67,17 @@ def add_actors(
         row += lanes.WIDTH
     for row in range(table.count if has_complex else 0):
         if table.layers[row] & layers and table.states[row] & complex_states:
-            box: records.Edges = shapes.solid_box(table, row) if is_pixels else shapes.bounds(table, row)
+            box: records.Edges = (
+                shapes.solid_box(table, row) if is_pixels else shapes.bounds(table, row)
+            )
             records.put(raw, min(count, index.capacity), box, row, -1)
             count += not records.is_empty(box)
     return count
 
 
-def add_boxes(table: actors.Actors, index: grid.Index, kind: c.i64, layers: c.u32, count: c.i64) -> c.i64:
+def add_boxes(
+    table: actors.Actors, index: grid.Index, kind: c.i64, layers: c.u32, count: c.i64
+) -> c.i64:
     """Add an entry for each box of a kind. Its extra holds its animation's rank and its index."""
     row: c.i64
     i: c.i64
@@ -73,9 +91,7 @@ def add_boxes(table: actors.Actors, index: grid.Index, kind: c.i64, layers: c.u3
                 entry: c.Ints = c.ints_at(table.library.looks[look].boxes, 5 * i)
                 if entry[0] == kind:
                     box: records.Edges = shapes.box_at(table, row, entry)
-                    records.put(
-                        index.raw, min(count, index.capacity), box, row, extra
-                    )
+                    records.put(index.raw, min(count, index.capacity), box, row, extra)
                     count += not records.is_empty(box)
                     extra += 1
             track = 0 if kind == shapes.BOUNDS else table.tracks.following[track]
@@ -84,7 +100,9 @@ def add_boxes(table: actors.Actors, index: grid.Index, kind: c.i64, layers: c.u3
     return count
 
 
-def drop_distant(index: grid.Index, start: c.i64, end: c.i64, few_start: c.i64, few_end: c.i64) -> c.i64:
+def drop_distant(
+    index: grid.Index, start: c.i64, end: c.i64, few_start: c.i64, few_end: c.i64
+) -> c.i64:
     """Of many entries, drop those that lie far from all of a few others. Returns the new end.
 
     This spares sorting a cloud of bullets of which hardly any is near an enemy.
@@ -114,7 +132,9 @@ def drop_distant(index: grid.Index, start: c.i64, end: c.i64, few_start: c.i64, 
         past: c.i64 = ((raw.rights[i] - 1 - left) >> x_shift) + 1
         for strip in range(first >> 6, (past + 63) >> 6):
             word: c.u64 = c.low_bits(past - 64 * strip) & ~c.low_bits(max(first - 64 * strip, 0))
-            for y in range((raw.tops[i] - extent.top) >> y_shift, ((raw.bottoms[i] - 1 - top) >> y_shift) + 1):
+            for y in range(
+                (raw.tops[i] - extent.top) >> y_shift, ((raw.bottoms[i] - 1 - top) >> y_shift) + 1
+            ):
                 near[256 * strip + y] |= word
     count: c.i64 = start
     i = start
@@ -127,8 +147,12 @@ def drop_distant(index: grid.Index, start: c.i64, end: c.i64, few_start: c.i64, 
         inside: lanes.Lanes = lanes.within(lanes.either(column, line), lanes.splat(256))
         line = lanes.add(line, lanes.multiply(lanes.shift_right(column, 6), lanes.splat(256)))
         kept: c.u64 = lanes.to_bits(lanes.gather_bits(near, line, column, inside))
-        box: lanes.Four = lanes.Four(lefts, tops, lanes.load_ints(raw.rights, i), lanes.load_ints(raw.bottoms, i))
-        add_packed(raw, count, box, lanes.load_ints(raw.rows, i), lanes.load_ints(raw.extras, i), kept)
+        box: lanes.Four = lanes.Four(
+            lefts, tops, lanes.load_ints(raw.rights, i), lanes.load_ints(raw.bottoms, i)
+        )
+        add_packed(
+            raw, count, box, lanes.load_ints(raw.rows, i), lanes.load_ints(raw.extras, i), kept
+        )
         count += c.popcount(kept)
         i += lanes.WIDTH
     while i < end:

@@ -28,6 +28,7 @@ cdef extern from "lanes.h" nogil:
     Lanes ramp "lanes_ramp"(i64 start, i64 step)
     Lanes reverse "lanes_reverse"(Lanes value)
     i64 append "lanes_append"(Ints items, i64 count, i64 first, u64 bits)
+    i64 append_bytes "lanes_append_bytes"(Ints items, i64 count, i64 first, u64 word)
     void store_packed "lanes_store_packed"(Ints items, i64 count, Lanes value, u64 bits)
     Lanes counting "lanes_counting"(i64 first)
     Four load_fours "lanes_load_fours"(Ints items, Ints indices, i64 index)
@@ -48,6 +49,7 @@ cdef extern from "lanes.h" nogil:
     u64 to_bits "lanes_to_bits"(Lanes chosen)
     u64 first_bits "lanes_first_bits"(u64 bits, i64 count)
     flag all_set "lanes_all_set"(Lanes value, Lanes bits)
+    Lanes from_bits_at "lanes_from_bits_at"(Words words, i64 bit)
     Lanes from_bits "lanes_from_bits"(u64 bits)
 
     Lanes spread_alpha "lanes_spread_alpha"(Lanes pixel)

@@ -112,6 +112,13 @@ def append(items: Ints, count: i64, first: i64, bits: u64) -> i64:
     return count + (bits & 1)
 
 
+def append_bytes(items: Ints, count: i64, first: i64, word: u64) -> i64:
+    """Add first + k to a list for each byte k of a word that is not 0. Writes 8 items."""
+    for k in range(8):
+        count = append(items, count, first + k, word >> 8 * k & 255 != 0)
+    return count
+
+
 def store_packed(items: Ints, count: i64, value: Lanes, bits: u64) -> None:
     """Store the lanes whose bits are set side by side, from item `count` on. Writes WIDTH items."""
     items[count] = _signed(value)
@@ -186,6 +193,11 @@ def all_set(value: Lanes, bits: Lanes) -> flag:
 def from_bits(bits: u64) -> Lanes:
     """Choices from the lowest WIDTH bits."""
     return _ALL * (bits & 1)
+
+
+def from_bits_at(words: Words, bit: i64) -> Lanes:
+    """Choices from WIDTH bits of an array of words. `bit` is a multiple of WIDTH."""
+    return from_bits(words[bit >> 6] >> (bit & 63))
 
 
 def spread_alpha(pixel: Lanes) -> Lanes:

@@ -54,6 +54,11 @@ SC_INLINE Lanes lanes_from_bits(uint64_t bits) {
     return lanes_equal(lanes_both(lanes_splat(bits), each), each);
 }
 
+SC_INLINE Lanes lanes_from_bits_at(const uint64_t *words, int64_t bit) {
+    const Lanes each = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    return lanes_equal(lanes_both(_mm256_set1_epi8(((const char *)words)[bit >> 3]), each), each);
+}
+
 SC_INLINE void lanes_store_flags(uint8_t *items, int64_t index, Lanes chosen) {
     __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(chosen), _mm256_extracti128_si256(chosen, 1));
     _mm_storel_epi64((__m128i *)(items + index), _mm_abs_epi8(_mm_packs_epi16(halves, halves)));
@@ -112,6 +117,8 @@ SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uin
     return count + __builtin_popcountll(bits);
 }
 
+#define lanes_append_bytes(items, count, first, word) lanes_append(items, count, first, \
+    (uint64_t)(~_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_cvtsi64_si128(word), _mm_setzero_si128())) & 255))
 #define lanes_store_packed(items, count, value, bits) \
     lanes_store(items, count, _mm256_permutevar8x32_epi32(value, lanes_load_bytes(lanes_set_bits, bits)))
 #define lanes_counting(first) lanes_add(lanes_splat(first), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7))

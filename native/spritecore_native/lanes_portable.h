@@ -35,6 +35,11 @@ SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uin
     return count + (bits & 1);
 }
 
+SC_INLINE int64_t lanes_append_bytes(int32_t *items, int64_t count, int64_t first, uint64_t word) {
+    for (int k = 0; k < 8; k++) count = lanes_append(items, count, first + k, (word >> 8 * k & 255) != 0);
+    return count;
+}
+
 #define lanes_store_packed(items, count, value, bits) ((items)[count] = (value))
 #define lanes_counting(first) ((Lanes)(first))
 
@@ -58,6 +63,7 @@ SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indice
 #define lanes_to_bits(chosen) ((uint64_t)((chosen) >> 31))
 #define lanes_first_bits(bits, count) ((bits) & ((count) > 0))
 #define lanes_all_set(value, bits) (!(~(value) & (bits)))
+#define lanes_from_bits_at(words, bit) lanes_from_bits((words)[(bit) >> 6] >> ((bit) & 63))
 #define lanes_from_bits(bits) (-(Lanes)((bits) & 1))
 
 #define lanes_spread_alpha(pixel) (((pixel) >> 24) * 0x01010101u)

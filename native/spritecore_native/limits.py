@@ -4,6 +4,8 @@ IMAGE_SIDE = 1 << 16
 """Width or height of an image, mask or canvas, in pixels."""
 IMAGE_PIXELS = 1 << 28
 """Width times height of an image, mask or canvas."""
+PITCH = 1 << 26
+"""Bytes from one row of a wrapped buffer to the next."""
 COORDINATE = 1 << 29
 """Distance of a position from the origin on either axis. Sums of two still fit in 32 bits."""
 OFFSET = 1 << 20

@@ -162,20 +162,51 @@ class Painter(threads.Job):
             if end - start >= SHORTEST_RUN:
                 brush.uncover(tools, band.clip.right - band.clip.left)
                 for i in range(end - 1, start - 1, -1):
+                    self.prefetch(band, self.bins[max(i - 2, start)], False)
                     self.draw_sprite(band, self.bins[i], tools, True)
             else:
                 end = max(end, start + 1)
                 for i in range(start, end):
+                    self.prefetch(band, self.bins[min(i + 1, self.bins[part + 1] - 1)], True)
                     self.draw_sprite(band, self.bins[i], tools, False)
             start = end
+
+    def prefetch(self, band: records.Target, sprite: c.i64, wants_pixels: c.flag) -> None:
+        """Ask for the start of a sprite that is about to be drawn. A scene outgrows the caches."""
+        i: c.i64
+        looks: records.Looks = self.table.library.looks
+        look: c.i64 = self.sprites[sprite + LOOK]
+        top: c.i64 = (
+            self.table.corners[2 * self.sprites[sprite + ROW] + 1] + looks[look].image_box.top
+        )
+        v: c.i64 = max(band.clip.top - top, 0)
+        for i in range(6):
+            c.prefetch_words(looks[look].cover.words, v + 8 * i)
+        for i in range(16 if wants_pixels else 0):
+            c.prefetch_pixels(
+                looks[look].pixels, looks[look].origin + v * looks[look].y_step + 16 * i
+            )
 
     def draw_sprite(
         self, band: records.Target, sprite: c.i64, tools: records.Brush, is_behind: c.flag
     ) -> None:
         row: c.i64 = self.sprites[sprite + ROW]
         look: c.i64 = self.sprites[sprite + LOOK]
-        placed: records.Placement = shapes.placement(self.table, row, look)
         state: c.i64 = self.table.states[row]
+        if not state & actors.POSED and not self.table.palettes[row]:
+            corner: c.Ints = c.ints_at(self.table.corners, 2 * row)
+            brush.draw_moved(
+                band,
+                self.table.library.looks,
+                look,
+                corner[0],
+                corner[1],
+                self.paint_of(row),
+                tools,
+                is_behind,
+            )
+            return
+        placed: records.Placement = shapes.placement(self.table, row, look)
         if is_filtered(state):
             shown: records.Look = self.table.library.looks[look]
             filter: filters.Filter = filtering.covering(

@@ -12,7 +12,6 @@ except ImportError:
     from . import c as cython
 
 
-
 class Pairs(search.Search):
     def __init__(self, table: actors.Actors, index: grid.Index, thread_count: c.i64) -> None:
         search.Search.__init__(self, table, index, thread_count)
@@ -33,7 +32,13 @@ class Pairs(search.Search):
         while True:
             with cython.nogil:
                 middle = gathering.add_actors(self.table, self.index, is_pixels, first_layers, 0)
-                end = middle if is_within else gathering.add_actors(self.table, self.index, is_pixels, second_layers, middle)
+                end = (
+                    middle
+                    if is_within
+                    else gathering.add_actors(
+                        self.table, self.index, is_pixels, second_layers, middle
+                    )
+                )
             if end <= self.index.capacity:
                 break
             self.index.reserve(end)
@@ -50,7 +55,9 @@ class Pairs(search.Search):
         while True:
             with cython.nogil:
                 middle = gathering.add_boxes(self.table, self.index, first_kind, first_layers, 0)
-                end = gathering.add_boxes(self.table, self.index, second_kind, second_layers, middle)
+                end = gathering.add_boxes(
+                    self.table, self.index, second_kind, second_layers, middle
+                )
             if end <= self.index.capacity:
                 break
             self.index.reserve(end)
@@ -251,7 +258,9 @@ class Pairs(search.Search):
         return distinct[:count], ids, ranks, indices, areas
 
 
-def glance(looks: records.Looks, entries: records.Entries, batch: records.Batch, count: c.i64) -> c.i64:
+def glance(
+    looks: records.Looks, entries: records.Entries, batch: records.Batch, count: c.i64
+) -> c.i64:
     """Try the middle rows of each overlap, and list the pairs that this does not prove to touch.
 
     Most pairs that touch do so there, and with no branch to predict, many are fetched at once.

@@ -137,10 +137,14 @@ class Search(threads.Job):
         count: c.i64 = 0
         if cells.wraps:
             for i in range(start, end):
-                count = self.probe(cells, i + 1, records.box_of(self.index.sorted, i), i, batch, count)
+                count = self.probe(
+                    cells, i + 1, records.box_of(self.index.sorted, i), i, batch, count
+                )
         else:
             count = self.scan_runs(self.list_runs(cells, start, end, False, batch.runs), batch, 0)
-            count = self.scan_runs(self.list_runs(cells, start, end, True, batch.runs), batch, count)
+            count = self.scan_runs(
+                self.list_runs(cells, start, end, True, batch.runs), batch, count
+            )
         self.flush(batch.firsts, batch.part, count)
 
     def list_runs(
@@ -153,16 +157,29 @@ class Search(threads.Job):
         while start < end:
             positions: lanes.Lanes = lanes.counting(start)
             wanted: lanes.Lanes = lanes.less(positions, lanes.splat(end))
-            band: lanes.Lanes = lanes.shift_right(lanes.subtract(lanes.load_ints(entries.tops, start), top), cells.y_shift)
+            band: lanes.Lanes = lanes.shift_right(
+                lanes.subtract(lanes.load_ints(entries.tops, start), top), cells.y_shift
+            )
             key: lanes.Lanes = lanes.multiply(band, lanes.splat(cells.stride))
             first: lanes.Lanes = lanes.counting(start + 1)
             if is_below:
-                last_row: lanes.Lanes = lanes.subtract(lanes.load_ints(entries.bottoms, start), lanes.splat(cells.top + 1))
-                wanted = lanes.both(wanted, lanes.less(band, lanes.shift_right(last_row, cells.y_shift)))
+                last_row: lanes.Lanes = lanes.subtract(
+                    lanes.load_ints(entries.bottoms, start), lanes.splat(cells.top + 1)
+                )
+                wanted = lanes.both(
+                    wanted, lanes.less(band, lanes.shift_right(last_row, cells.y_shift))
+                )
                 key = lanes.add(key, lanes.splat(cells.stride))
-                left: lanes.Lanes = lanes.subtract(lanes.load_ints(entries.lefts, start), lanes.splat(cells.left + cells.widest - 1))
-                first = lanes.gather_ints(cells.starts, lanes.add(key, lanes.shift_right(left, cells.x_shift)), wanted)
-            right: lanes.Lanes = lanes.subtract(lanes.load_ints(entries.rights, start), lanes.splat(cells.left + 1))
+                left: lanes.Lanes = lanes.subtract(
+                    lanes.load_ints(entries.lefts, start),
+                    lanes.splat(cells.left + cells.widest - 1),
+                )
+                first = lanes.gather_ints(
+                    cells.starts, lanes.add(key, lanes.shift_right(left, cells.x_shift)), wanted
+                )
+            right: lanes.Lanes = lanes.subtract(
+                lanes.load_ints(entries.rights, start), lanes.splat(cells.left + 1)
+            )
             key = lanes.add(key, lanes.shift_right(right, cells.x_shift))
             past: lanes.Lanes = lanes.gather_ints(c.ints_at(cells.starts, 1), key, wanted)
             count = add_runs(runs, count, positions, first, past, wanted)
@@ -182,7 +199,16 @@ class Search(threads.Job):
         while run_count and not self.is_over():
             for i in range(run_count):
                 end: c.i64 = min(ends[i], starts[i] + 8)
-                count = scan(self, entries, starts[i], end, records.box_of(entries, tags[i]), tags[i], batch, count)
+                count = scan(
+                    self,
+                    entries,
+                    starts[i],
+                    end,
+                    records.box_of(entries, tags[i]),
+                    tags[i],
+                    batch,
+                    count,
+                )
             left: c.i64 = 0
             i = 0
             while i < run_count:
@@ -301,7 +327,12 @@ def scan(
 
 
 def add_runs(
-    runs: c.Ints, count: c.i64, tags: lanes.Lanes, starts: lanes.Lanes, ends: lanes.Lanes, wanted: lanes.Lanes
+    runs: c.Ints,
+    count: c.i64,
+    tags: lanes.Lanes,
+    starts: lanes.Lanes,
+    ends: lanes.Lanes,
+    wanted: lanes.Lanes,
 ) -> c.i64:
     kept: c.u64 = lanes.to_bits(lanes.both(wanted, lanes.less(starts, ends)))
     lanes.store_packed(runs, count, tags, kept)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike, NDArray
 
-from spritecore_native import arguments
+from spritecore_native import arguments, limits
 from spritecore_native.surface import Surface
 
 from ._files import PathLike
@@ -68,6 +68,7 @@ class Canvas(Surface):
             raise ValueError(f"a row's pixels must be side by side, got strides {channels.strides}")
         if abs(pitch) < 4 * width or pitch % 4 or channels.ctypes.data % 4:
             raise ValueError(f"rows must not overlap and must start on 4 bytes, got pitch {pitch}")
+        arguments.whole("the pitch in bytes", abs(pitch), 0, limits.PITCH, True)
         span = (height - 1) * abs(pitch)
         memory = as_strided(channels[-1 if pitch < 0 else 0], (span + 4 * width,), (1,))
         return self._attach(memory, span // 4 if pitch < 0 else 0, pitch // 4, width, height, order)
