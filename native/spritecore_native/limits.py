@@ -42,3 +42,19 @@ DOOM_LUMP_BYTES = 1 << 26
 """Size of a sprite's file in a PK3 or a folder."""
 DOOM_UNPACKING = 100
 """What is read from a PK3, as a multiple of its own size, once that is past DOOM_LUMP_BYTES."""
+TILE_SIDE = 1 << 12
+"""Width or height of a tile, in pixels."""
+TILE_PIXELS = 1 << 25
+"""Pixels in all the tiles of one set. A tile counts as at least 16x16."""
+TILE_CELLS = 1 << 28
+"""Cells in the grid of a terrain or a tile layer."""
+TERRAIN_BLOCKS = 1 << 26
+"""Distinct blocks of 16x16 pixels in one terrain, dug ones included."""
+STEP = 1 << 12
+"""A mover's step up and snap down, the way it takes a buried body, and a slope's radius."""
+VERGE_BYTES = 1 << 28
+"""Bytes that the compressed blocks of one VERGE file may inflate to."""
+VERGE_ITEMS = 1 << 16
+"""Frames, tiles, layers, zones or entities in one VERGE file."""
+VERGE_SPEED = 65535
+"""Speed of a VERGE entity, in hundredths of a pixel a tick. It bounds the work of a tick."""

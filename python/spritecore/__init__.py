@@ -9,6 +9,7 @@ from spritecore_native import limits
 from spritecore_native.actor import Actor
 from spritecore_native.box import Box
 from spritecore_native.errors import FormatError, LimitError
+from spritecore_native.movers import Touch
 from spritecore_native.palette import Palette
 from spritecore_native.playback import Playback
 
@@ -18,6 +19,9 @@ from .contacts import ContactChanges, Contacts
 from .frame import Frame, FrameSet
 from .image import Image, save_animation
 from .mask import Mask
+from .mover import Mover
+from .obstacles import Obstacles
+from .terrain import Terrain, TileFlip
 from .world import BoxHits, World
 
 __all__ = [
@@ -34,8 +38,13 @@ __all__ = [
     "Image",
     "LimitError",
     "Mask",
+    "Mover",
+    "Obstacles",
     "Palette",
     "Playback",
+    "Terrain",
+    "TileFlip",
+    "Touch",
     "World",
     "backend",
     "limits",

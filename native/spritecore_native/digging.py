@@ -1,0 +1,209 @@
+"""Changing terrain: carving, filling and setting tiles.
+
+Cells share their tile's shape until they are dug. A dug cell gets a shape of its own, and gives it
+back when it becomes all free or all solid.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import arguments, bits, c, ground, limits, masks, records, solids, tilecodes
+from .errors import LimitError
+
+NO_MASK = masks.Bitmap(0, 0)
+
+
+class Land(ground.Ground):
+    """`origins` holds the tile code of each shape, or its complement if one cell owns the shape."""
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        tile_size: tuple[int, int],
+        cells: c.Array,
+        blocks: c.Array,
+        is_walled: c.flag,
+        thread_count: Any,
+        tiles: c.i64,
+        origins: c.Array,
+        spare: list[int],
+        uniform: dict[int, int],
+    ) -> None:
+        if getattr(self, "_cells", None) is not None:
+            raise TypeError("a terrain cannot be made twice")
+        ground.Ground.__init__(self, size, tile_size, cells, blocks, is_walled, thread_count)
+        self._tiles, self.shapes, self.spare, self.uniform = tiles, len(origins), spare, uniform
+        self.origin_storage, self.origins = origins, c.ints_of(origins)
+        self.draft_storage = np.zeros(16 * self.blocks_in_tile, np.uint16)
+        self.draft = c.shorts_of(self.draft_storage)
+
+    def _arguments(self) -> tuple[Any, ...]:
+        """What makes an independent copy."""
+        self.enter(0)
+        try:
+            return (
+                (self.width, self.height),
+                (self.tile_width, self.tile_height),
+                self._cells.copy(),
+                self._blocks[: self.shapes].copy(),
+                self._is_walled,
+                self.thread_count,
+                self._tiles,
+                self.origin_storage[: self.shapes].copy(),
+                self.spare.copy(),
+                self.uniform.copy(),
+            )
+        finally:
+            self.leave()
+
+    def cell_at(self, x: Any, y: Any) -> tuple[int, int]:
+        """The column and row of the cell that holds a point, on the map or off it."""
+        column: c.i64 = arguments.pixel("x", x) // self.tile_width
+        return column, arguments.pixel("y", y) // self.tile_height
+
+    def tile(self, column: Any, row: Any) -> int:
+        """The tile in a cell, with its flips. -1 if there is none, as outside the map."""
+        return self.value_at(arguments.pixel("column", column), arguments.pixel("row", row))
+
+    def tile_at(self, x: Any, y: Any) -> int:
+        """The tile in the cell that holds a point."""
+        column: c.i64 = arguments.pixel("x", x) // self.tile_width
+        return self.value_at(column, arguments.pixel("y", y) // self.tile_height)
+
+    def tile_at_many(self, xy: ArrayLike) -> c.Array:
+        """`tile_at` for each row of an (n, 2) array."""
+        i: c.i64
+        points = arguments.pixels("xy", xy, 2)
+        result = np.empty(len(points), np.int64)
+        source: c.Ints = c.ints_of(points)
+        out: c.Longs = c.longs_of(result)
+        for i in range(len(points)):
+            column: c.i64 = source[2 * i] // self.tile_width
+            out[i] = self.value_at(column, source[2 * i + 1] // self.tile_height)
+        return result
+
+    def set_tile(self, column: Any, row: Any, tile: Any) -> None:
+        """Put a tile, or -1 for none, in a cell. It replaces whatever was carved or filled."""
+        cell: c.i64 = arguments.whole("row", row, 0, self.rows - 1, False) * self.columns
+        cell += arguments.whole("column", column, 0, self.columns - 1, False)
+        is_square: c.flag = self.tile_width == self.tile_height
+        code: c.i64 = tilecodes.checked("tile", tile, self._tiles, is_square)
+        self.check_alone()
+        self.put(cell, code)
+
+    def carve(self, shape: Any, x: Any = 0, y: Any = 0) -> None:
+        """Free the pixels of a box, or the solid pixels of a mask, moved by (x, y)."""
+        self.stamp(shape, x, y, False)
+
+    def fill(self, shape: Any, x: Any = 0, y: Any = 0) -> None:
+        """The opposite of `carve`. What lies outside the map is never changed."""
+        self.stamp(shape, x, y, True)
+
+    def shape_in(self, cell: c.i64) -> c.i64:
+        return c.quotient(self.cells[cell], self.blocks_in_tile)
+
+    def origin_in(self, cell: c.i64) -> c.i64:
+        origin: c.i64 = self.origins[self.shape_in(cell)]
+        return max(origin, ~origin)
+
+    def value_at(self, column: c.i64, row: c.i64) -> c.i64:
+        if 0 <= column < self.columns and 0 <= row < self.rows:
+            return tilecodes.decode(self.origin_in(row * self.columns + column))
+        return -1
+
+    def check_alone(self) -> None:
+        if self.users:
+            raise RuntimeError("another thread is using this terrain")
+
+    def put(self, cell: c.i64, shape: c.i64) -> None:
+        if self.origins[self.shape_in(cell)] < 0:
+            self.spare.append(self.shape_in(cell))
+        self.cells[cell] = shape * self.blocks_in_tile
+
+    def new_shape(self, origin: c.i64) -> c.i64:
+        """A shape that holds the draft."""
+        shape: c.i64 = self.spare.pop() if self.spare else self.shapes
+        if shape == len(self.origin_storage):
+            self.adopt(np.concatenate([self._blocks, self._blocks[: shape // 2]]))
+            origins = np.concatenate([self.origin_storage, self.origin_storage[: shape // 2]])
+            self.origins, self.origin_storage = c.ints_of(origins), origins
+        self.shapes = max(self.shapes, shape + 1)
+        self.origins[shape] = origin
+        self.keep_draft(shape)
+        return shape
+
+    def keep_draft(self, shape: c.i64) -> None:
+        i: c.i64
+        for i in range(16 * self.blocks_in_tile):
+            self.lines[16 * self.blocks_in_tile * shape + i] = self.draft[i]
+
+    def stamp(self, shape: Any, x: Any, y: Any, is_solid: c.flag) -> None:
+        column: c.i64
+        row: c.i64
+        mask: masks.Bitmap = shape if isinstance(shape, masks.Bitmap) else NO_MASK
+        box: records.Edges = records.Edges(0, 0, mask.bits.width, mask.bits.height)
+        if mask is NO_MASK:
+            box = solids.edges_of(shape)
+        box = records.moved(box, arguments.pixel("x", x), arguments.pixel("y", y))
+        inside: records.Edges = ground.clipped(self, box)
+        if records.is_empty(inside):
+            return
+        left: c.i64 = inside.left // self.tile_width
+        top: c.i64 = inside.top // self.tile_height
+        across: c.i64 = (inside.right - 1) // self.tile_width + 1 - left
+        down: c.i64 = (inside.bottom - 1) // self.tile_height + 1 - top
+        most_dug: c.i64 = 2 * (across + down) if mask is NO_MASK else across * down
+        if (self.shapes - len(self.spare) + most_dug) * self.blocks_in_tile > limits.TERRAIN_BLOCKS:
+            raise LimitError(f"a terrain holds at most {limits.TERRAIN_BLOCKS:,} distinct blocks")
+        self.check_alone()
+        self.users = -1
+        try:
+            for row in range(top, top + down):
+                for column in range(left, left + across):
+                    self.stamp_cell(column, row, box, mask, is_solid)
+        finally:
+            self.users = 0
+
+    def stamp_cell(
+        self, column: c.i64, row: c.i64, box: records.Edges, mask: masks.Bitmap, is_solid: c.flag
+    ) -> None:
+        across: c.i64
+        down: c.i64
+        cell: c.i64 = row * self.columns + column
+        lines: c.i64 = 16 * self.blocks_across
+        first: c.i64 = self.cells[cell]
+        inside: records.Edges = ground.clipped(self, box)
+        changed: c.u64 = 0
+        untouched: c.u64 = 0
+        for across in range(self.blocks_across):
+            x: c.i64 = column * self.tile_width + 16 * across
+            whole: c.u64 = c.low_bits(min(self.tile_width - 16 * across, 16))
+            columns: c.u64 = whole & c.low_bits(max(inside.right - x, 0))
+            columns &= ~c.low_bits(max(inside.left - x, 0))
+            for down in range(self.tile_height):
+                y: c.i64 = row * self.tile_height + down
+                brush: c.u64 = columns if inside.top <= y < inside.bottom else 0
+                if brush and mask is not NO_MASK:
+                    brush &= bits.window(mask.bits, x - box.left, y - box.top)
+                place: c.i64 = (down >> 4) * lines + 16 * across + (down & 15)
+                old: c.u64 = self.lines[16 * first + place]
+                new: c.u64 = old | brush if is_solid else old & ~brush
+                self.draft[place] = new
+                changed |= old ^ new
+                untouched |= whole ^ new if is_solid else new
+        if not changed:
+            return
+        origin: c.i64 = self.origin_in(cell)
+        if not untouched:
+            key = 2 * origin + is_solid
+            if key not in self.uniform:
+                self.uniform[key] = self.new_shape(origin)
+            self.put(cell, self.uniform[key])
+        elif self.origins[self.shape_in(cell)] < 0:
+            self.keep_draft(self.shape_in(cell))
+        else:
+            self.put(cell, self.new_shape(~origin))

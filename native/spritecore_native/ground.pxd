@@ -1,0 +1,47 @@
+cimport cython
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.bits as bits
+cimport spritecore_native.c as c
+cimport spritecore_native.lanes as lanes
+cimport spritecore_native.masks as masks
+cimport spritecore_native.records as records
+cimport spritecore_native.solidrecords as solidrecords
+cimport spritecore_native.solids as solids
+cimport spritecore_native.sweeps as sweeps
+cimport spritecore_native.threads as threads
+
+cdef c.Pixels FIRST_ROWS
+cdef c.i64 MASKS_IN_PART
+
+cdef class Ground(solids.Solid):
+    cdef readonly c.i64 width, height, tile_width, tile_height, columns, rows
+    cdef readonly c.flag _is_walled
+    cdef readonly object _cells, _blocks
+    cdef c.i64 blocks_across, blocks_in_tile, users
+    cdef c.i64 tile_shift_x, tile_shift_y, block_shift_x, block_shift_y, block_width, block_height
+    cdef c.Ints cells
+    cdef c.Shorts lines
+    cdef c.Pixels line_pairs
+
+    cdef void adopt(self, object blocks)
+
+cdef inline records.Edges clipped(Ground ground, records.Edges box) noexcept nogil
+cdef inline c.flag is_within(Ground ground, records.Edges box) noexcept nogil
+cdef inline solidrecords.Piece piece_at(Ground ground, c.i64 x, c.i64 y) noexcept nogil
+cdef inline lanes.Lanes rows_between(c.i64 top, c.i64 bottom, c.i64 lane) noexcept nogil
+cdef inline c.flag has_bits(lanes.Lanes found) noexcept nogil
+cdef inline c.flag meets_piece(Ground ground, solidrecords.Piece piece, records.Edges box) noexcept nogil
+cdef inline c.flag meets_few(Ground ground, records.Edges box, c.i64 span) noexcept nogil
+cdef c.flag meets_many(Ground ground, records.Edges box) noexcept nogil
+cdef inline c.flag meets(Ground ground, records.Edges box) noexcept nogil
+cdef c.flag meets_mask(Ground ground, records.Bits mask, c.i64 x, c.i64 y) noexcept nogil
+cdef void copy_bits(Ground ground, c.i64 x, c.i64 y, records.Bits out) noexcept nogil
+
+@cython.final
+cdef class MaskTests(threads.Job):
+    cdef Ground ground
+    cdef masks.Bitmap mask
+    cdef readonly object points, result
+    cdef c.i64 count
+    cdef c.Ints xy
+    cdef c.Bytes hits

@@ -1,0 +1,294 @@
+"""How terrain is stored and searched.
+
+Bits lie in blocks of 16 lines of 16, so that one vector holds a block. A tile's shape is a run of
+blocks, row by row, and each cell of the grid holds the first block of its shape. A bitmap is the
+same thing with tiles of 16x16, so open air and solid rock cost it four bytes a cell.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import arguments, bits, c, lanes, masks, records, solidrecords, solids, sweeps, threads
+
+# Block 48 + n has its first n lines set, for every n that a box of three blocks can ask for.
+FIRST_ROWS_STORAGE = np.where(np.arange(16) < np.arange(-48, 49)[:, None], 0xFFFF, 0).astype("u2")
+FIRST_ROWS = c.pixels_of(FIRST_ROWS_STORAGE)
+MASKS_IN_PART = 256
+
+
+class Ground(solids.Solid):
+    def __init__(
+        self,
+        size: tuple[int, int],
+        tile_size: tuple[int, int],
+        cells: c.Array,
+        blocks: c.Array,
+        is_walled: c.flag,
+        thread_count: Any,
+    ) -> None:
+        solids.Solid.__init__(self, thread_count)
+        self.tile_width, self.tile_height = tile_size
+        self.rows, self.columns = cells.shape
+        self._is_walled, self._cells, self.cells = is_walled, cells, c.ints_of(cells)
+        self.blocks_across = (self.tile_width + 15) >> 4
+        self.blocks_in_tile = self.blocks_across * ((self.tile_height + 15) >> 4)
+        self.tile_shift_x = c.highest_bit(self.tile_width)
+        self.tile_shift_y = c.highest_bit(self.tile_height)
+        self.block_shift_x, self.block_shift_y = (
+            min(self.tile_shift_x, 4),
+            min(self.tile_shift_y, 4),
+        )
+        # The short cuts need sides that are powers of 2. No box is small enough for blocks of 0.
+        is_regular: c.flag = c.popcount(self.tile_width * self.tile_height) == 1
+        self.block_width = min(self.tile_width, 16) if is_regular else 0
+        self.block_height = min(self.tile_height, 16) if is_regular else 0
+        self.users = 0
+        self.adopt(blocks)
+        self.width, self.height = size
+
+    def adopt(self, blocks: c.Array) -> None:
+        self.lines, self.line_pairs = c.shorts_of(blocks), c.pixels_of(blocks)
+        self._blocks = blocks
+
+    def overlaps(self, mask: masks.Bitmap, x: Any, y: Any) -> bool:
+        """Whether a mask, with its corner at (x, y), has a solid pixel on a solid pixel."""
+        return meets_mask(self, mask.bits, arguments.pixel("x", x), arguments.pixel("y", y))
+
+    def overlaps_many(self, mask: masks.Bitmap, xy: ArrayLike) -> c.Array:
+        """`overlaps` for each row of an (n, 2) array."""
+        job: MaskTests = MaskTests(self, mask, arguments.pixels("xy", xy, 2))
+        self.share(job, (job.count + MASKS_IN_PART - 1) // MASKS_IN_PART)
+        return job.result
+
+    def _copy_to(self, mask: masks.Bitmap, x: c.i64, y: c.i64) -> None:
+        """Fill a blank mask with the part of the map whose corner is at (x, y)."""
+        copy_bits(self, x, y, mask.bits)
+
+    def find(self, box: records.Edges, skip: c.i64) -> c.i64:
+        return sweeps.NOTHING + meets(self, box)
+
+    def is_near(self, box: records.Edges, skip: c.i64) -> c.flag:
+        # A diagonal sweep that searched the whole of its hull would take quadratic time.
+        if box.right - box.left > 128 or box.bottom - box.top > 128:
+            inside: records.Edges = clipped(self, box)
+            if inside.right > inside.left and inside.bottom > inside.top:
+                return True
+        return meets(self, box)
+
+    def depth(self, x: c.i64, y: c.i64, skip: c.i64) -> c.i64:
+        pixel: records.Edges = records.Edges(x, y, x + 1, y + 1)
+        if is_within(self, pixel):
+            return meets(self, pixel)
+        # The wall grows deeper with distance, so a buried body can only come back from it.
+        beyond: c.i64 = max(-x, 0, x + 1 - self.width) + max(-y, 0, y + 1 - self.height)
+        return 1 + beyond if self._is_walled else 0
+
+    def test_boxes(self, xywh: c.Longs, count: c.i64, hits: c.Bytes) -> c.flag:
+        i: c.i64
+        for i in range(count):
+            x: c.i64 = xywh[4 * i]
+            y: c.i64 = xywh[4 * i + 1]
+            width: c.i64 = xywh[4 * i + 2]
+            height: c.i64 = xywh[4 * i + 3]
+            box: records.Edges = records.Edges(x, y, x + width, y + height)
+            if (
+                0 < width <= self.block_width
+                and 0 < height <= self.block_height
+                and 0 <= x <= self.width - width
+                and 0 <= y <= self.height - height
+            ):
+                hits[i] = meets_few(self, box, 2)
+            elif not solids.Solid.test_boxes(self, c.longs_at(xywh, 4 * i), 1, c.bytes_at(hits, i)):
+                return False
+        return True
+
+    def enter(self, searches: c.i64) -> None:
+        if self.users < 0:
+            raise RuntimeError("another thread is changing this terrain")
+        self.users += 1
+
+    def leave(self) -> None:
+        self.users -= 1
+
+
+def clipped(ground: Ground, box: records.Edges) -> records.Edges:
+    return records.Edges(
+        max(box.left, 0),
+        max(box.top, 0),
+        min(box.right, ground.width),
+        min(box.bottom, ground.height),
+    )
+
+
+def is_within(ground: Ground, box: records.Edges) -> c.flag:
+    return (box.left | box.top | (ground.width - box.right) | (ground.height - box.bottom)) >= 0
+
+
+def piece_at(ground: Ground, x: c.i64, y: c.i64) -> solidrecords.Piece:
+    """The block that holds a pixel of the map."""
+    is_regular: c.flag = ground.block_width > 0
+    column: c.i64 = x >> ground.tile_shift_x if is_regular else c.quotient(x, ground.tile_width)
+    row: c.i64 = y >> ground.tile_shift_y if is_regular else c.quotient(y, ground.tile_height)
+    left: c.i64 = column * ground.tile_width
+    top: c.i64 = row * ground.tile_height
+    across: c.i64 = (x - left) >> 4
+    down: c.i64 = (y - top) >> 4
+    return solidrecords.Piece(
+        ground.cells[row * ground.columns + column] + down * ground.blocks_across + across,
+        left + 16 * across,
+        top + 16 * down,
+        left + min(16 * across + 16, ground.tile_width),
+        top + min(16 * down + 16, ground.tile_height),
+    )
+
+
+def rows_between(top: c.i64, bottom: c.i64, lane: c.i64) -> lanes.Lanes:
+    """Lanes of a block whose lines from `top` up to `bottom` are set."""
+    return lanes.without(
+        lanes.load(FIRST_ROWS, 8 * (48 + bottom) + lane),
+        lanes.load(FIRST_ROWS, 8 * (48 + top) + lane),
+    )
+
+
+def has_bits(found: lanes.Lanes) -> c.flag:
+    return lanes.to_bits(lanes.equal(found, lanes.splat(0))) != c.low_bits(lanes.WIDTH)
+
+
+def meets_piece(ground: Ground, piece: solidrecords.Piece, box: records.Edges) -> c.flag:
+    columns: c.u64 = c.low_bits(min(box.right - piece.left, 16))
+    columns &= ~c.low_bits(max(box.left - piece.left, 0))
+    found: lanes.Lanes = lanes.splat(0)
+    lane: c.i64 = 0
+    while lane < 8:
+        rows: lanes.Lanes = rows_between(
+            max(box.top - piece.top, 0), min(box.bottom - piece.top, 16), lane
+        )
+        pairs: lanes.Lanes = lanes.load(ground.line_pairs, 8 * piece.block + lane)
+        found = lanes.either(found, lanes.both(pairs, rows))
+        lane += lanes.WIDTH
+    return has_bits(lanes.both(found, lanes.splat(columns * 0x10001)))
+
+
+def meets_few(ground: Ground, box: records.Edges, span: c.i64) -> c.flag:
+    """Search the span by span blocks from a small box's corner, with no branch to mispredict."""
+    i: c.i64
+    j: c.i64
+    inset: c.i64 = box.left & (ground.block_width - 1)
+    columns: c.u64 = c.shift_left(c.shift_left(1, box.right - box.left) - 1, inset)
+    found: lanes.Lanes = lanes.splat(0)
+    for j in range(span):
+        # Past the box, its last block is read again, and masked away.
+        y: c.i64 = min(box.top + j * ground.block_height, box.bottom - 1)
+        top: c.i64 = (box.top & (ground.block_height - 1)) - j * ground.block_height
+        row: c.i64 = (y >> ground.tile_shift_y) * ground.columns
+        down: c.i64 = ((y & (ground.tile_height - 1)) >> 4) * ground.blocks_across
+        for i in range(span):
+            x: c.i64 = min(box.left + i * ground.block_width, box.right - 1)
+            block: c.i64 = ground.cells[row + (x >> ground.tile_shift_x)]
+            block += down + ((x & (ground.tile_width - 1)) >> 4)
+            part: c.u64 = (columns >> (i * ground.block_width)) & 0xFFFF
+            lane: c.i64 = 0
+            while lane < 8:
+                wanted: lanes.Lanes = lanes.both(
+                    lanes.splat(part * 0x10001), rows_between(top, top + box.bottom - box.top, lane)
+                )
+                pairs: lanes.Lanes = lanes.load(ground.line_pairs, 8 * block + lane)
+                found = lanes.either(found, lanes.both(pairs, wanted))
+                lane += lanes.WIDTH
+    return has_bits(found)
+
+
+def meets_many(ground: Ground, box: records.Edges) -> c.flag:
+    piece: solidrecords.Piece
+    if records.is_empty(box):
+        return False
+    y: c.i64 = box.top
+    while y < box.bottom:
+        x: c.i64 = box.left
+        while x < box.right:
+            piece = piece_at(ground, x, y)
+            if meets_piece(ground, piece, box):
+                return True
+            x = piece.right
+        y = piece.bottom
+    return False
+
+
+def meets(ground: Ground, box: records.Edges) -> c.flag:
+    """Whether a box that is not empty holds a solid pixel."""
+    if not is_within(ground, box):
+        return ground._is_walled or meets_many(ground, clipped(ground, box))
+    width: c.i64 = box.right - box.left
+    height: c.i64 = box.bottom - box.top
+    if width <= ground.block_width and height <= ground.block_height:
+        return meets_few(ground, box, 2)
+    if width <= 2 * ground.block_width and height <= 2 * ground.block_height:
+        return meets_few(ground, box, 3)
+    return meets_many(ground, box)
+
+
+def meets_mask(ground: Ground, mask: records.Bits, x: c.i64, y: c.i64) -> c.flag:
+    piece: solidrecords.Piece
+    row: c.i64
+    box: records.Edges = records.Edges(x, y, x + mask.width, y + mask.height)
+    if (
+        ground._is_walled
+        and not is_within(ground, box)
+        and (
+            bits.any_in_box(mask, records.Edges(0, 0, -x, mask.height))
+            or bits.any_in_box(mask, records.Edges(0, 0, mask.width, -y))
+            or bits.any_in_box(mask, records.Edges(ground.width - x, 0, mask.width, mask.height))
+            or bits.any_in_box(mask, records.Edges(0, ground.height - y, mask.width, mask.height))
+        )
+    ):
+        return True
+    box = clipped(ground, box)
+    top: c.i64 = box.top
+    while top < box.bottom and box.left < box.right:
+        left: c.i64 = box.left
+        while left < box.right:
+            piece = piece_at(ground, left, top)
+            if meets_piece(ground, piece, box):
+                for row in range(top, min(piece.bottom, box.bottom)):
+                    line: c.u64 = ground.lines[16 * piece.block + row - piece.top]
+                    if line and line & bits.window(mask, piece.left - x, row - y):
+                        return True
+            left = piece.right
+        top = piece.bottom
+    return False
+
+
+def copy_bits(ground: Ground, x: c.i64, y: c.i64, out: records.Bits) -> None:
+    piece: solidrecords.Piece
+    row: c.i64
+    box: records.Edges = clipped(ground, records.Edges(x, y, x + out.width, y + out.height))
+    top: c.i64 = box.top
+    while top < box.bottom and box.left < box.right:
+        left: c.i64 = box.left
+        while left < box.right:
+            piece = piece_at(ground, left, top)
+            right: c.i64 = min(piece.right, box.right, x + ((left - x) | 63) + 1)
+            strip: c.i64 = ((left - x) >> 6) * out.pitch - y
+            for row in range(top, min(piece.bottom, box.bottom)):
+                line: c.u64 = ground.lines[16 * piece.block + row - piece.top]
+                line = (line >> (left - piece.left)) & c.low_bits(right - left)
+                out.words[strip + row] |= c.shift_left(line, (left - x) & 63)
+            left = right
+        top = piece.bottom
+
+
+class MaskTests(threads.Job):
+    def __init__(self, ground: Ground, mask: masks.Bitmap, points: c.Array) -> None:
+        self.ground, self.mask, self.points, self.count = ground, mask, points, len(points)
+        self.result: c.Array = np.empty(self.count, np.bool_)
+        self.xy, self.hits = c.ints_of(points), c.bytes_of(self.result)
+
+    def run(self, part: c.i64, worker: c.i64) -> None:
+        i: c.i64
+        for i in range(part * MASKS_IN_PART, min((part + 1) * MASKS_IN_PART, self.count)):
+            x: c.i64 = self.xy[2 * i]
+            self.hits[i] = meets_mask(self.ground, self.mask.bits, x, self.xy[2 * i + 1])
