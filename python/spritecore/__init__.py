@@ -52,7 +52,7 @@ __all__ = [
     "simd",
 ]
 
-_LOADED_ON_USE = {"director", "doom", "hcge", "hud", "n64", "sheets", "verge"}
+_LOADED_ON_USE = {"director", "doom", "hcge", "hud", "n64", "overlay", "sheets", "verge"}
 
 
 def backend() -> str:
