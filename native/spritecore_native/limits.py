@@ -58,3 +58,5 @@ VERGE_ITEMS = 1 << 16
 """Frames, tiles, layers, zones or entities in one VERGE file."""
 VERGE_SPEED = 65535
 """Speed of a VERGE entity, in hundredths of a pixel a tick. It bounds the work of a tick."""
+SPRITE_FILE_INDEX = 1 << 26
+"""Bytes of JSON in one HCGE sprite file, once unpacked."""

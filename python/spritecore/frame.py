@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from types import MappingProxyType
-from typing import Any, overload
+from typing import Any, Self, overload
 
 from spritecore_native import arguments, art, limits
 from spritecore_native.box import Box, BoxLike, as_box
@@ -56,7 +56,7 @@ class Frame:
         self._hotspots = tuple([_point("each hotspot", spot) for spot in hotspots])
 
     @classmethod
-    def centred(cls, image: Image, **properties: Any) -> Frame:
+    def centred(cls, image: Image, **properties: Any) -> Self:
         """A frame whose image is centred on the position."""
         return cls(image, (-(image.width // 2), -(image.height // 2)), **properties)
 
@@ -89,9 +89,9 @@ class Frame:
     def mask(self) -> Mask:
         return self._image.mask() if self._mask is None else self._mask
 
-    def replace(self, **changes: Any) -> Frame:
+    def replace(self, **changes: Any) -> Self:
         """A copy with some arguments changed. What was left to its default still follows it."""
-        return Frame(**(self._arguments() | changes))
+        return type(self)(**(self._arguments() | changes))
 
     def _arguments(self) -> dict[str, Any]:
         return {
@@ -124,20 +124,25 @@ class Frame:
     def _frame_at(self, index: int) -> Frame:
         return self
 
+    @property
+    def _kinds(self) -> dict[str, tuple[Box, ...]]:
+        """A kind with no boxes is as good as absent."""
+        return {kind: group for kind, group in self._boxes.items() if group}
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Frame):
             return NotImplemented
-        shown = ("offset", "flipped_offset", "bounds", "boxes", "hotspots", "image", "mask")
+        shown = ("offset", "flipped_offset", "bounds", "_kinds", "hotspots", "image", "mask")
         return self is other or all(getattr(self, name) == getattr(other, name) for name in shown)
 
     def __hash__(self) -> int:
         return hash((self._image, self._offset))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Frame, **self._arguments()), ()
+        return partial(type(self), **self._arguments()), ()
 
     def __repr__(self) -> str:
-        return f"<Frame {self._image.width}x{self._image.height} at {self._offset}>"
+        return f"<{type(self).__name__} {self._image.width}x{self._image.height} at {self._offset}>"
 
 
 class FrameSet(Sequence[Frame]):

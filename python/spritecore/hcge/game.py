@@ -1,0 +1,127 @@
+"""`Game`: the world of players and objects, the status objects over it, and the loaded defs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from spritecore_native.actor import Actor
+from spritecore_native.surface import Surface
+
+from ..world import World
+from .defs import Def, ObjectDef
+from .sets import SpriteSet
+
+if TYPE_CHECKING:
+    from .owners import Owner
+
+Scope = Literal["game", "zone", "act"]
+SomeDef = TypeVar("SomeDef", bound=Def)
+
+
+class OwnerWorld(World):
+    """A world that knows the owner behind each id, and holds bulk changes to the owners' rules."""
+
+    def __init__(self, threads: int | None = None) -> None:
+        super().__init__(threads)
+        self._owners: dict[int, Owner] = {}
+
+    def actor(self, actor_id: int) -> Actor:
+        """The very player or object that has an id."""
+        handle = super().actor(actor_id)
+        return self._owners.get(handle.id, handle)
+
+    def remove(self, ids: ArrayLike) -> None:
+        super().remove(ids)
+        for actor_id in np.ravel(np.asarray(ids, np.int64)).tolist():
+            self._owners.pop(actor_id, None)
+
+    def update(self, ids: ArrayLike, *, frames: Any = None, **changes: Any) -> None:
+        if frames is not None:
+            chosen = np.ravel(np.asarray(ids, np.int64)).tolist()
+            for owner in filter(None, map(self._owners.get, chosen)):
+                frames = owner._admit(frames)
+        super().update(ids, frames=frames, **changes)
+
+    def sides(self, ids: ArrayLike) -> NDArray[np.int64]:
+        """The left, top, right and bottom of each owner's MainBounds, ends included, as (n, 4)."""
+        boxes = self.get(ids, "bounds").astype(np.int64)
+        if not boxes[:, 2:].all():
+            raise LookupError(f"actor {np.ravel(ids)[boxes[:, 2:].min(1).argmin()]} has no bounds")
+        boxes[:, 2:] += boxes[:, :2] - 1
+        return boxes
+
+
+class Game(OwnerWorld):
+    """A `World` of players and game objects. Status objects are in a world apart, `status`."""
+
+    def __init__(self, threads: int | None = None) -> None:
+        super().__init__(threads)
+        self.status = OwnerWorld(threads)
+        self._loaded: dict[object, tuple[Def, Scope]] = {}
+
+    def load(self, definition: SomeDef, scope: Scope = "game") -> SomeDef:
+        """Make a def's sprites available, until it is unloaded or its scope ends."""
+        if not isinstance(definition, Def):
+            raise TypeError(f"definition must be a def or a status script, got {definition!r}")
+        _check_scope(scope)
+        if definition._origin in self._loaded:
+            raise ValueError(f"{definition} is loaded already")
+        self._loaded[definition._origin] = definition, scope
+        return definition
+
+    def unload(self, definition: Def) -> None:
+        """Remove the owners made from a def, and stop others' animations that use its sprites."""
+        if self._loaded.pop(getattr(definition, "_origin", None), None) is None:
+            raise ValueError(f"{definition!r} is not loaded")
+        for world in (self, self.status):
+            for owner in list(world._owners.values()):
+                owner._give_up(definition._origin)
+
+    def end_act(self) -> None:
+        """Unload what was loaded for the act."""
+        for definition in self.loaded("act"):
+            self.unload(definition)
+
+    def end_zone(self) -> None:
+        """Unload what was loaded for the zone, and for its act."""
+        for definition in (*self.loaded("act"), *self.loaded("zone")):
+            self.unload(definition)
+
+    def loaded(self, scope: Scope | None = None) -> tuple[Def, ...]:
+        """The defs of one scope or of all, in the order of loading."""
+        if scope is not None:
+            _check_scope(scope)
+        return tuple(each for each, where in self._loaded.values() if scope in (None, where))
+
+    def object_sets(self, scope: Scope | None = None) -> tuple[SpriteSet, ...]:
+        """The Game, Zone or Act object sprite sets, or all of them."""
+        defs = [each for each in self.loaded(scope) if isinstance(each, ObjectDef)]
+        return tuple(sprites for each in defs for sprites in each.sets)
+
+    def advance(self, ticks: float = 1) -> NDArray[np.int64]:
+        """Step every animation. The result, as for `World`, leaves out status objects."""
+        finished = super().advance(ticks)
+        self.status.advance(ticks)
+        return finished
+
+    def draw(
+        self,
+        canvas: Surface,
+        camera: tuple[float, float] | None = None,
+        *,
+        layer: int | None = None,
+    ) -> None:
+        """Draw players and objects, and then status objects, which the camera does not move."""
+        super().draw(canvas, camera, layer=layer)
+        self.status.draw(canvas, (0, 0), layer=layer)
+
+    def __repr__(self) -> str:
+        return f"<Game of {len(self)} actors and {len(self._loaded)} defs>"
+
+
+def _check_scope(scope: str) -> None:
+    if scope not in get_args(Scope):
+        raise ValueError(f"scope must be one of {get_args(Scope)}, got {scope!r}")
