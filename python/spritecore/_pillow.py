@@ -86,7 +86,8 @@ def to_image(picture: Picture) -> Image:
     key = picture.info.get("transparency")
     is_deep = picture.mode.startswith("I;16") or (picture.mode, picture.format) == ("I", "PPM")
     if not is_deep and (key is None or picture.mode not in ("L", "RGB")):
-        return Image.from_array(np.asarray(picture.convert("RGBA")))
+        data = (picture if picture.mode == "RGBA" else picture.convert("RGBA")).tobytes()
+        return Image._adopt(np.frombuffer(data, np.uint32).reshape(picture.height, picture.width))
 
     # Pillow clips 16-bit grey, and compares a PNG's key with samples that it has since rescaled.
     layout = picture.tile[0].args if getattr(picture, "tile", None) else None  # type: ignore[attr-defined]

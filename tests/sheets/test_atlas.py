@@ -91,6 +91,18 @@ def test_a_trimmed_frame_flips_within_its_drawing(load):
     assert load(trimmed(pivot={"x": 0.5, "y": 1}), pivot=(0, 0))["a"].offset == (1, 5)
 
 
+@pytest.mark.parametrize("pivot", [None, (0.5, 0.5), (0.25, 1)])
+def test_a_trimmed_frame_is_drawn_where_the_whole_one_is(load, pivot):
+    drawing = sc.Image.from_array(RGBA[1:3, 4:7]).crop((-1, -5, 10, 8))
+    frames = load(trimmed(), pivot=pivot)[0], sc.sheets.grid(drawing, (10, 8), pivot=pivot)[0]
+    for flip_x, flip_y in np.ndindex(2, 2):
+        canvases = sc.Canvas(30, 30), sc.Canvas(30, 30)
+        for canvas, frame in zip(canvases, frames, strict=True):
+            canvas.blit(frame, 15, 15, flip_x=flip_x, flip_y=flip_y)
+        assert canvases[0].to_image() == canvases[1].to_image()
+        assert canvases[0].to_image().mask().count() == 6
+
+
 def test_a_frame_of_odd_width_flips_in_place_about_its_centre(load):
     frame = load({"frames": [{"frame": box(0, 0, 5, 3)}]}, pivot=(0.5, 0.5))[0]
     assert frame.offset == frame.flipped_offset == (-2, -1)
