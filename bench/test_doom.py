@@ -1,12 +1,14 @@
-"""Doom sprites: opening, decoding, encoding and choosing rotations."""
+"""Doom sprites: opening, decoding, encoding, choosing rotations and fuzz."""
 
 import math
 import tracemalloc
 
+import numba
 import numpy as np
 import omg
 import pytest
 
+import spritecore as sc
 from spritecore import doom
 
 
@@ -125,3 +127,44 @@ def test_one_rotation(race, path):
 
     assert ours() == by_hand()
     race("Doom: one rotation", ours, {"math.atan2": by_hand}, target=2, calls=len(things))
+
+
+@numba.njit
+def numba_fuzz(screen, solid, corners, darker, shifts):
+    step = 0
+    for left, top in corners:
+        for x in range(solid.shape[0]):
+            for y in range(solid.shape[1]):
+                if solid[x, y]:
+                    behind = screen[top + y + shifts[step], left + x]
+                    screen[top + y, left + x] = darker[behind & 0xFFFFFF]
+                    step = step + 1 if step < 49 else 0
+
+
+def test_fuzz(race, path):
+    sprites = doom.load(path)
+    frame, palette = sprites.lumps["SARGA1"], sprites.colours.palette()
+    random = np.random.default_rng(0)
+    wall = sc.Image.from_indexed(random.integers(0, 256, (400, 640)), palette).to_array()
+    xy = random.integers((100, 100), (540, 380), (50, 2))
+    canvas, screen = sc.Canvas(640, 400), wall.copy()
+    fuzz, places = doom.Fuzz(sprites.colours), xy.tolist()
+
+    darker = np.zeros(1 << 24, np.uint32)
+    darker[palette._pixels[::-1] & 0xFFFFFF] = sprites.colours.palette(light=6)._pixels[::-1]
+    shifts = np.where(doom.fuzz._READS_BELOW, 1, -1)
+    solid, corners = frame.mask.to_array().T.copy(), xy + frame.offset
+
+    def ours():
+        canvas.pixels[:], fuzz.step = wall, 0
+        for x, y in places:
+            fuzz.draw(canvas, frame, x, y)
+        return canvas.pixels
+
+    def theirs():
+        screen[:] = wall
+        numba_fuzz(screen.view(np.uint32)[..., 0], solid, corners, darker, shifts)
+        return screen
+
+    assert np.array_equal(ours(), theirs())
+    race("Doom: 50 spectres", ours, {"Numba, with a 64 MB colour table": theirs}, target=2)

@@ -1,7 +1,8 @@
 """Draws a sprite as a disturbance of what lies behind it.
 
-Each solid pixel takes the colour of a pixel above or below, recoloured through a table. A pixel may
-read one that was just written, so the order is fixed: columns left to right, each from the top.
+Each solid pixel takes the colour of a pixel above or below, recoloured through a table. The result
+is that of going through columns left to right, each from the top, in place. A column never reads
+another, so once each knows its first step they can all go down together.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from . import arguments, art, c, fields, guard, records, sampler, surface
+from . import arguments, art, c, fields, guard, lanes, records, sampler, surface
 
 try:
     import cython
@@ -26,13 +27,15 @@ class Shimmer:
         """
         if getattr(self, "guard", None) is not None:
             raise TypeError("this effect has been set up already")
-        shifts = np.where(downward, 1, -1).astype(np.int32)
-        known = np.zeros(4096, np.uint64)
-        self.buffers = [colours._pixels, replacements._pixels, shifts, known]
+        choices = np.where(downward, -1, 0).astype(np.int32)
+        known, scratch = np.zeros(1 << 17, np.uint32), np.zeros(96, np.uint32)
+        self.buffers = [colours._pixels, replacements._pixels, choices, known, scratch]
         self.colours = c.pixels_of(colours._pixels)
         self.replacements = c.pixels_of(replacements._pixels)
-        self.shifts, self.known = c.ints_of(shifts), c.words_of(known)
-        self.period, self.position = len(shifts), 0
+        self.downward, self.known = c.pixels_of(choices), c.pixels_of(known)
+        self.steps = c.pixels_of(scratch)
+        self.spill = c.pixels_at(self.steps, 64)
+        self.period, self.position = len(choices), 0
         self.guard = guard.Guard(type(self).__name__)
 
     @property
@@ -46,13 +49,12 @@ class Shimmer:
         self.guard.check()
         self.position = position
 
-    def search(self, colour: c.u32, is_bgr: c.flag) -> c.u32:
+    def search(self, pixel: c.u32) -> c.u32:
+        """The replacement of the first of the nearest colours, without alpha."""
         i: c.i32
-        first: c.i32 = colour & 255
-        green: c.i32 = colour >> 8 & 255
-        third: c.i32 = colour >> 16 & 255
-        red: c.i32 = third if is_bgr else first
-        blue: c.i32 = first if is_bgr else third
+        red: c.i32 = pixel & 255
+        green: c.i32 = pixel >> 8 & 255
+        blue: c.i32 = pixel >> 16 & 255
         best: c.i32 = 0x7FFF_FFFF
         for i in range(256):
             other: c.i32 = self.colours[i] & 0xFFFFFF
@@ -60,16 +62,73 @@ class Shimmer:
             g: c.i32 = (other >> 8 & 255) - green
             b: c.i32 = (other >> 16) - blue
             best = min(best, (r * r + g * g + b * b) << 8 | i)
-        found: c.u32 = self.replacements[best & 255] & 0xFFFFFF
-        return found & 0xFF00 | found >> 16 | (found & 255) << 16 if is_bgr else found
+        return self.replacements[best & 255] & 0xFFFFFF
 
-    def replacement(self, pixel: c.u32, is_bgr: c.flag) -> c.u32:
-        """Keeps the pixel's alpha. Answers are remembered, each beside its question."""
-        key: c.u64 = pixel & 0xFFFFFF | (0x200_0000 if is_bgr else 0x100_0000)
-        slot: c.u64 = key * 0x1E37_79B1 >> 17 & 4095
-        if self.known[slot] >> 32 != key:
-            self.known[slot] = key << 32 | self.search(pixel, is_bgr)
-        return pixel >> 24 << 24 | self.known[slot] & 0xFFFFFF
+    def recolour(self, pixels: lanes.Lanes, chosen: lanes.Lanes) -> lanes.Lanes:
+        """Replacements with the pixels' own alpha, remembered so that few need a search.
+
+        Multiplying shuffles the 24-bit colours. The top 17 bits then pick a slot, and the other 7
+        are stored over the answer, with an eighth to say that the slot is in use.
+        """
+        key: lanes.Lanes = lanes.multiply(pixels, lanes.splat(0x3779_B100))
+        slot: lanes.Lanes = lanes.shift_right(key, 15)
+        tag: lanes.Lanes = lanes.both(lanes.shift_right(key, 8), lanes.splat(127))
+        tag = lanes.either(tag, lanes.splat(128))
+        found: lanes.Lanes = lanes.gather(self.known, slot, chosen)
+        is_known: lanes.Lanes = lanes.equal(lanes.shift_right(found, 24), tag)
+        unknown: c.u64 = lanes.to_bits(lanes.without(chosen, is_known))
+        if unknown:
+            lanes.store(self.spill, 0, pixels)
+            lanes.store(self.spill, 8, slot)
+            lanes.store(self.spill, 16, tag)
+            lanes.store(self.spill, 24, found)
+            self.learn(unknown)
+            found = lanes.load(self.spill, 24)
+        colour: lanes.Lanes = lanes.splat(0xFFFFFF)
+        return lanes.either(lanes.both(found, colour), lanes.without(pixels, colour))
+
+    def learn(self, unknown: c.u64) -> None:
+        spill: c.Pixels = self.spill
+        while unknown:
+            lane: c.i64 = c.lowest_bit(unknown)
+            unknown &= unknown - 1
+            spill[24 + lane] = spill[16 + lane] << 24 | self.search(spill[lane])
+            self.known[spill[8 + lane]] = spill[24 + lane]
+
+    def deal_steps(self, words: c.Words, rows: c.i64, width: c.i64) -> None:
+        """Find the step at which each column of a strip starts."""
+        row: c.i64
+        x: c.i64 = 0
+        while x < width:
+            count: lanes.Lanes = lanes.splat(0)
+            for row in range(rows):
+                count = lanes.subtract(count, lanes.from_bits(words[row] >> x))
+            lanes.store(self.steps, x, count)
+            x += lanes.WIDTH
+        position: c.i64 = self.position
+        for x in range(width):
+            taken: c.i64 = self.steps[x]
+            self.steps[x] = c.remainder(position, self.period)
+            position += taken
+        self.position = c.remainder(position, self.period)
+
+    def cover_row(self, target: records.Target, start: c.i64, word: c.u64) -> None:
+        period: lanes.Lanes = lanes.splat(self.period)
+        while word:
+            x: c.i64 = c.lowest_bit(word) & -lanes.WIDTH
+            chosen: lanes.Lanes = lanes.from_bits(word >> x)
+            word &= ~c.low_bits(x + lanes.WIDTH)
+            step: lanes.Lanes = lanes.load(self.steps, x)
+            pixels: lanes.Lanes = lanes.choose(
+                lanes.gather(self.downward, step, chosen),
+                lanes.load_some(target.pixels, start + x + target.pitch, chosen),
+                lanes.load_some(target.pixels, start + x - target.pitch, chosen),
+            )
+            pixels = self.recolour(lanes.swap_red_blue(pixels) if target.is_bgr else pixels, chosen)
+            pixels = lanes.swap_red_blue(pixels) if target.is_bgr else pixels
+            lanes.store_some(target.pixels, start + x, chosen, pixels)
+            step = lanes.subtract(step, chosen)
+            lanes.store(self.steps, x, lanes.without(step, lanes.equal(step, period)))
 
     def cover(
         self,
@@ -80,26 +139,18 @@ class Shimmer:
         words: c.Words,
     ) -> None:
         row: c.i64
+        left: c.i64
         rows: c.i64 = area.bottom - area.top
-        position: c.i64 = self.position
-        left: c.i64 = area.left
-        while left < area.right:
-            wanted: c.u64 = c.low_bits(area.right - left)
-            columns: c.u64 = 0
+        for left in range(area.left, area.right, 64):
+            width: c.i64 = min(area.right - left, 64)
             for row in range(rows):
-                words[row] = sampler.solid_word(look, placed, left, area.top + row, wanted)
-                columns |= words[row]
-            while columns:
-                column: c.i64 = c.lowest_bit(columns)
-                columns &= columns - 1
-                for row in range(rows):
-                    if words[row] >> column & 1:
-                        at: c.i64 = target.origin + (area.top + row) * target.pitch + left + column
-                        behind: c.u32 = target.pixels[at + self.shifts[position] * target.pitch]
-                        target.pixels[at] = self.replacement(behind, target.is_bgr)
-                        position = position + 1 if position + 1 < self.period else 0
-            left += 64
-        self.position = position
+                words[row] = sampler.solid_word(
+                    look, placed, left, area.top + row, c.low_bits(width)
+                )
+            self.deal_steps(words, rows, width)
+            for row in range(rows):
+                start: c.i64 = target.origin + (area.top + row) * target.pitch + left
+                self.cover_row(target, start, words[row])
 
     def draw(
         self,

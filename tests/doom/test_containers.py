@@ -25,6 +25,12 @@ def test_names_are_cut_at_nul_and_ignore_case(load):
     assert lumps.get(5) is None
 
 
+def test_every_listed_name_resolves_however_odd(load):
+    odd = [(name, dot(1)) for name in ("TE\xdfTA0", "\xe9^\xffTA0")]
+    sprites = load(wad(PLAYPAL, "S_START", *odd, "S_END"), pk3({"sprites/maßea0.png": png()}))
+    assert [len(sprite.frames) for sprite in sprites.values()] == [1, 1, 1]
+
+
 def test_the_last_of_a_name_wins(load):
     older = wad(PLAYPAL, "S_START", A, ("TESTA0", dot(7)), B, "S_END")
     newer = wad(("PLAYPAL", RGB[::-1].tobytes()), "SS_START", ("TESTB0", dot(8)), "SS_END")

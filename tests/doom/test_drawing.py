@@ -149,3 +149,16 @@ def test_fuzz_outranks_light_and_takes_any_colour_for_its_nearest(sprites):
     canvas.clear((*(RGB[50] + (1, 0, 0)), 255))
     sprites.draw(canvas, "TEST", "A", 4, 6, fixed=32, fuzz=doom.Fuzz(sprites.colours))
     assert canvas.to_array()[3, 3].tolist() == [*RGB[50 + 18], 255]
+
+
+def test_fuzz_on_more_colours_than_it_can_remember():
+    side = 400 if sc.backend() == "native" else 20
+    rgba = np.random.default_rng(0).integers(0, 256, (3, side * side // 3, 4), np.uint8)
+    rgba[2] = rgba[0]
+    canvas = sc.Canvas.wrap(rgba.copy())
+    fuzz = doom.Fuzz(COLOURS)
+    nearest = [((rgba[0, :, :3].astype(int) - colour) ** 2).sum(axis=1) for colour in RGB]
+    expected = np.column_stack([RGB[ROWS[6, np.argmin(nearest, axis=0)]], rgba[0, :, 3]])
+    for _ in range(2):
+        fuzz.draw(canvas, frame_of(np.ones(rgba.shape[:2], int)), 0, 0)
+        assert np.array_equal(canvas.to_array()[1], expected)

@@ -16,6 +16,7 @@ from spritecore_native import limits
 from spritecore_native.errors import FormatError, LimitError
 
 from .._files import PathLike
+from .names import canonical
 from .pictures import resembles_picture
 from .problems import Log
 from .wads import ENDS, SIGNATURES, STARTS, Directory, Lump, Wad
@@ -34,7 +35,7 @@ class Member(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.path.stem.upper()[:8].replace("^", "\\")
+        return canonical(self.path.stem[:8])
 
 
 def open_source(path: PathLike, files: ExitStack, log: Log) -> list[Directory]:

@@ -16,8 +16,8 @@ from ..image import Image
 
 INVULNERABILITY_ROW, GOGGLES_ROW, FUZZ_ROW = 32, 1, 6
 NO_PALETTE = (
-    "no file has a PLAYPAL: pass the game's IWAD first, as in load('doom2.wad', 'mod.wad'), "
-    "or pass palette="
+    "no file has a PLAYPAL: pass the game's IWAD first, such as doom2.wad or freedoom2.wad "
+    "(spritecore.doom.load also takes palette=)"
 )
 _GREEN = 112
 _PLAYER_RAMPS = (_GREEN, 96, 64, 32)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any, NamedTuple
 
 from spritecore_native import bearings
@@ -10,6 +11,8 @@ FRAME_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]"
 ROTATIONS = "192A3B4C5D6E7F8G"
 """The sixteen rotations in order round a thing. Every other one is of the original eight."""
 INVISIBLE = "TNT1A0"
+# ASCII only, as in a WAD: str.upper can change the length of other text.
+_SPELLING = str.maketrans(ascii_lowercase + "^", ascii_uppercase + "\\")
 
 
 class Use(NamedTuple):
@@ -27,7 +30,7 @@ class Name(NamedTuple):
 
 def canonical(name: str) -> str:
     """A name as a WAD spells it. File names have a caret where a lump has a backslash."""
-    return name.upper().replace("^", "\\")
+    return name.translate(_SPELLING)
 
 
 def split(name: str, angles: int) -> tuple[list[Use], str]:

@@ -84,8 +84,9 @@ def _decode_png(data: Data, palette: Palette | None) -> tuple[Image, tuple[int, 
         else:
             left, top = (value if value in _INT16 else 0 for value in _GRAB.unpack_from(body))
         at += length + 12
-    image = Image.open(BytesIO(b"".join([*kept, data[at:]])))
-    return _in_game_palette(image, palette), (-left, -top)
+    stream = BytesIO(b"".join([*kept, data[at:]]))
+    stream.name = "PNG"
+    return _in_game_palette(Image.open(stream), palette), (-left, -top)
 
 
 def _in_game_palette(image: Image, palette: Palette | None) -> Image:

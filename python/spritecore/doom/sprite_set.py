@@ -10,7 +10,7 @@ from .colours import NO_PALETTE, Colours, light_row, scale_at
 from .fuzz import Fuzz
 from .lumps import Lumps
 from .merging import Sides
-from .names import FRAME_LETTERS, INVISIBLE
+from .names import FRAME_LETTERS, INVISIBLE, canonical
 from .problems import Problem
 from .ranges import Rules
 from .sprite import Sprite
@@ -44,17 +44,17 @@ class SpriteSet(Mapping[str, Sprite]):
             frames = self._frames_of(prefix)
             letters = FRAME_LETTERS[: FRAME_LETTERS.index(max(frames)) + 1]
             sides = {letter: frames.get(letter) for letter in letters}
-            self._sprites[prefix] = Sprite(prefix.upper(), sides, self.lumps)
+            self._sprites[prefix] = Sprite(canonical(prefix), sides, self.lumps)
         return self._sprites[prefix]
 
     def combine(self, *prefixes: str) -> Sprite:
         """Several sprites as one, so that one call turns a mixed crowd. By default, all of them."""
         sides = {
-            prefix.upper() + letter: frame
+            canonical(prefix) + letter: frame
             for prefix in prefixes or {**self._frames, **_SUPPLIED}
             for letter, frame in self._frames_of(prefix).items()
         }
-        return Sprite("+".join(prefixes).upper() or "the set", sides, self.lumps)
+        return Sprite(canonical("+".join(prefixes)) or "the set", sides, self.lumps)
 
     def draw(
         self,
@@ -104,8 +104,8 @@ class SpriteSet(Mapping[str, Sprite]):
         return canvas.blit(picture, x, y, flip_x=is_mirrored, scale=scale, palette=swap)
 
     def _frames_of(self, prefix: str) -> dict[str, Sides]:
-        key = prefix.upper() if isinstance(prefix, str) else prefix
-        if frames := self._frames.get(key) or _SUPPLIED.get(key):
+        key = canonical(prefix) if isinstance(prefix, str) else prefix
+        if frames := self._frames.get(prefix) or self._frames.get(key) or _SUPPLIED.get(key):
             return frames
         hint = ": whole names are in .lumps" if prefix in self.lumps else ""
         raise KeyError(f"no sprite has the prefix {prefix!r} under the {self.rules} rules{hint}")
