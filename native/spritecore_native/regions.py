@@ -225,8 +225,11 @@ class Pieces:
     def _piece(self, piece: c.i64, mask_type: Any, pair_type: Any) -> Any:
         """A piece's box and mask. The public types are made here, where it costs least."""
         at: c.Longs = c.longs_at(self.pieces, PIECE * piece)
-        mask: masks.Bitmap = mask_type(at[2], at[3])
-        paint(self.runs, at[FIRST], at[0], at[1], mask.bits)
+        mask: masks.Bitmap = self._source
+        # A trimmed sprite is most often one piece, which is then the mask itself.
+        if self.total > 1 or at[2] < mask.bits.width or at[3] < mask.bits.height:
+            mask = mask_type(at[2], at[3])
+            paint(self.runs, at[FIRST], at[0], at[1], mask.bits)
         return new_tuple(pair_type, (new_tuple(Box, (at[0], at[1], at[2], at[3])), mask))
 
     def _each(self, mask_type: Any, pair_type: Any) -> Iterator[Any]:
