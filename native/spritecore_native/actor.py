@@ -50,10 +50,13 @@ class Actor(handle.Handle):
             step: c.i64 = 0 if source is None else table.library.add("source", source)
             if "frame" in properties:
                 step = table.library.step_of(step, "frame", properties.pop("frame"))
-            changes = []
+            changes: list[Any] = []
             for name, value in properties.items():
                 field = fields.number_of(name)
-                changes.append((field, fields.check(table, field, value)))
+                if field == fields.QUAD:
+                    changes.extend(fields.check_quads(table, value, -1).items())
+                else:
+                    changes.append((field, fields.check(table, field, value)))
             table.reserve(1)
             table.tracks.reserve(1 if table.library.steps[step].length else 0)
             row: c.i64 = table.append(step)

@@ -5,7 +5,7 @@ cimport spritecore_native.library as library
 cimport spritecore_native.records as records
 cimport spritecore_native.tracks as tracks
 
-cdef c.i64 DEAD, HIDDEN, POSED, LAYERED, SMOOTH, ANTIALIAS
+cdef c.i64 DEAD, HIDDEN, POSED, LAYERED, HAS_QUAD, BILINEAR, SMOOTH, ANTIALIAS
 
 @cython.final
 cdef class Actors:
@@ -17,13 +17,14 @@ cdef class Actors:
     cdef c.i64 capacity, count, dead, next_id, tidy_weight, change_count
     cdef c.flag has_depths
     cdef c.Longs ids
-    cdef c.Reals xy, depths, poses, opacities
+    cdef c.Reals xy, depths, poses, opacities, quads
     cdef c.Ints corners, looks, heads, states, palettes, changes
-    cdef c.Pixels layers, tints
+    cdef c.Pixels layers, tints, dark_tints
     cdef c.Words depth_bits
-    cdef c.Bytes blends
+    cdef c.Bytes blends, mixings
 
     cdef void adopt(self, c.Table columns)
+    cdef void reserve_quads(self)
     cdef void reserve(self, c.i64 more)
     cdef c.i64 append(self, c.i64 step) noexcept nogil
     cdef void remove(self, c.i64 row) noexcept nogil
@@ -40,3 +41,4 @@ cdef class Actors:
     cdef c.flag shows(self, c.i64 row, c.u32 layers) noexcept nogil
     cdef c.i64 look_of(self, c.i64 row, c.i64 track) noexcept nogil
     cdef records.Pose pose_of(self, c.i64 row) noexcept nogil
+    cdef c.Reals quad_of(self, c.i64 row) noexcept nogil

@@ -15,10 +15,12 @@ from .errors import LimitError
 # Bits of an actor's state.
 DEAD = 1
 HIDDEN = 2
-POSED = 4
+POSED = 4  # It is scaled, turned or skewed, or has a quad.
 LAYERED = 8  # It runs more than one animation.
 SMOOTH = 16
 ANTIALIAS = 32
+HAS_QUAD = 64
+BILINEAR = 128
 
 COLUMNS = {
     "ids": "i8",
@@ -32,7 +34,9 @@ COLUMNS = {
     "poses": "4f8",
     "opacities": "f8",
     "blends": "u1",
+    "mixings": "u1",
     "tints": "u4",
+    "dark_tints": "u4",
     "palettes": "i4",
 }
 
@@ -67,7 +71,15 @@ class Actors:
         self.opacities = c.reals_of(columns["opacities"])
         self.blends = c.bytes_of(columns["blends"])
         self.tints = c.pixels_of(columns["tints"])
+        self.mixings = c.bytes_of(columns["mixings"])
+        self.dark_tints = c.pixels_of(columns["dark_tints"])
         self.palettes = c.ints_of(columns["palettes"])
+        self.quads = c.reals_of(columns["quads"]) if "quads" in columns else c.NO_REALS
+
+    def reserve_quads(self) -> None:
+        """Quads are wide and rare, so a world has no column for them until it needs one."""
+        if "quads" not in self.columns:
+            self.adopt(self.columns | {"quads": np.zeros((self.capacity, 4, 2))})
 
     def reserve(self, more: c.i64) -> None:
         if self.count + more <= self.capacity:
@@ -87,7 +99,8 @@ class Actors:
         self.layers[row] = 1
         self.depths[row] = self.poses[4 * row + 2] = self.poses[4 * row + 3] = 0
         self.opacities[row] = self.poses[4 * row] = self.poses[4 * row + 1] = 1
-        self.blends[row] = 0
+        self.blends[row] = self.mixings[row] = 0
+        self.dark_tints[row] = c.shift_left(255, 24)
         self.tints[row] = c.low_bits(32)
         self.move(row, 0, 0)
         if self.library.steps[step].length:
@@ -224,3 +237,6 @@ class Actors:
     def pose_of(self, row: c.i64) -> records.Pose:
         pose: c.Reals = c.reals_at(self.poses, 4 * row)
         return records.Pose(pose[0], pose[1], pose[2], pose[3])
+
+    def quad_of(self, row: c.i64) -> c.Reals:
+        return c.reals_at(self.quads, 8 * row)

@@ -10,6 +10,7 @@ cpdef c.f64 coordinate(str name, object value) except? -1
 cpdef c.i64 pixel(str name, object value) except? -1
 cpdef c.i64 whole(str name, object value, c.i64 low, c.i64 high, c.flag is_limit) except? -1
 cpdef c.flag truth(str name, object value) except -1
+cpdef c.i64 choice(str name, object value, object choices) except? -1
 cpdef tuple pair(str name, object value)
 cpdef c.u32 colour(str name, object value) except? 1
 cpdef object numbers(str name, object values, object dtype)

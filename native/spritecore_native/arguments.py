@@ -73,6 +73,13 @@ def truth(name: str, value: Any) -> c.flag:
     return bool(value)
 
 
+def choice(name: str, value: Any, choices: Any) -> c.i64:
+    """The position of a word among those allowed."""
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(choices)}; got {value!r}")
+    return int(choices.index(value))
+
+
 def pair(name: str, value: Any) -> tuple[Any, Any]:
     try:
         first, second = value

@@ -1,12 +1,17 @@
+cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
 cimport spritecore_native.lanes as lanes
 cimport spritecore_native.records as records
 
 cdef c.i64 NORMAL, ADD, MULTIPLY, LOOK_AHEAD, GROUP_ROOM
+cdef c.i64 ADD_CLAMP, ADD_WRAP, SUBTRACT, SUBTRACT_WRAP, MIN, MAX
+cdef c.i64 AND, OR, XOR, AND_NOT, OR_NOT, XOR_NOT, INVERT, DIM, BRIGHTEN, BY_ALPHA, BY_PERCENT
 cdef c.u32 ALPHA, WHITE
 
 cdef c.i64 number_of(object name) except? -1
 cdef records.Paint paint_of(c.i64 blend, c.f64 opacity, c.u32 tint, c.Pixels palette, c.flag has_palette) noexcept nogil
+cdef c.i64 mixing_of(object name) except? -1
+cdef records.Paint ink_of(c.i64 blend, c.i64 mixing, c.f64 opacity, c.u32 tint, c.u32 dark_tint, c.Pixels palette, c.flag has_palette) noexcept nogil
 cdef c.flag hides(records.Look look, records.Paint paint) noexcept nogil
 cdef inline lanes.Lanes over(lanes.Lanes source, lanes.Lanes under, lanes.Lanes alpha, c.i64 blend) noexcept nogil
 cdef inline lanes.Lanes blended(lanes.Lanes source, lanes.Lanes under, c.i64 blend) noexcept nogil

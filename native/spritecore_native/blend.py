@@ -11,10 +11,21 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import c, lanes, records
+from . import arguments, c, lanes, records
 
 NORMAL, ADD, MULTIPLY = 0, 1, 2
-NAMES = ("normal", "add", "multiply")
+# The rest are drawn by `inks`.
+ADD_CLAMP, ADD_WRAP, SUBTRACT, SUBTRACT_WRAP, MIN, MAX = 3, 4, 5, 6, 7, 8
+AND, OR, XOR, AND_NOT, OR_NOT, XOR_NOT, INVERT, DIM, BRIGHTEN = 9, 10, 11, 12, 13, 14, 15, 16, 17
+# fmt: off
+NAMES = (
+    "normal", "add", "multiply",
+    "add_clamp", "add_wrap", "subtract", "subtract_wrap", "min", "max",
+    "and", "or", "xor", "and_not", "or_not", "xor_not", "invert", "dim", "brighten",
+)
+# fmt: on
+BY_ALPHA, BY_PERCENT = 0, 1
+MIXINGS = ("alpha", "percent", "percent_floor")
 ALPHA = 0xFF000000
 WHITE = 0xFFFFFFFF
 LOOK_AHEAD = 32
@@ -22,17 +33,46 @@ GROUP_ROOM = 8 * 64 + LOOK_AHEAD + 8
 
 
 def number_of(name: Any) -> c.i64:
-    if not isinstance(name, str) or name not in NAMES:
-        raise ValueError(f"blend must be one of {', '.join(NAMES)}; got {name!r}")
-    return NAMES.index(name)
+    return arguments.choice("blend", name, NAMES)
+
+
+def mixing_of(name: Any) -> c.i64:
+    return arguments.choice("mixing", name, MIXINGS)
 
 
 def paint_of(
     blend: c.i64, opacity: c.f64, tint: c.u32, palette: c.Pixels, has_palette: c.flag
 ) -> records.Paint:
-    """A tint's alpha is folded into the opacity."""
+    return ink_of(blend, BY_ALPHA, opacity, tint, 0, palette, has_palette)
+
+
+def ink_of(
+    blend: c.i64,
+    mixing: c.i64,
+    opacity: c.f64,
+    tint: c.u32,
+    dark_tint: c.u32,
+    palette: c.Pixels,
+    has_palette: c.flag,
+) -> records.Paint:
+    """A tint's alpha is folded into the opacity. A dark tint's is ignored."""
+    level: c.f64 = opacity * (tint >> 24)
+    percent: c.i64 = 100
+    if mixing != BY_ALPHA:
+        percent = c.floor(c.ratio(level, 2.55) + 0.5)
+        level = percent * 2.55
+        if percent == 100 and mixing == BY_PERCENT:
+            mixing = BY_ALPHA  # The same answers, sooner.
     return records.Paint(
-        blend, c.floor(opacity * (tint >> 24) + 0.5), tint | ALPHA, palette, has_palette
+        blend,
+        c.floor(level + 0.5),
+        tint | ALPHA,
+        dark_tint & 0xFFFFFF,
+        palette,
+        has_palette,
+        blend > MULTIPLY or mixing != BY_ALPHA or dark_tint & 0xFFFFFF != 0,
+        mixing,
+        percent,
     )
 
 

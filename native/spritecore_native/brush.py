@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import blend, c, lanes, records, sampler
+from . import blend, c, inks, lanes, records, sampler
 
 ROWS = 64
 """The most rows in a strip, and in a band."""
@@ -71,6 +71,20 @@ def mirror(look: records.Look, origin: c.i64, rows: c.i64, brush: records.Brush)
             x += lanes.WIDTH
 
 
+def composite(
+    target: records.Target,
+    x: c.i64,
+    y: c.i64,
+    strip: records.Strip,
+    paint: records.Paint,
+    is_copy: c.flag,
+) -> None:
+    if paint.is_ink:
+        inks.composite(target, x, y, strip, paint)
+    else:
+        blend.composite(target, x, y, strip, paint, is_copy)
+
+
 def draw_plain(
     target: records.Target,
     look: records.Look,
@@ -101,7 +115,7 @@ def draw_plain(
             if look.x_step < 0:
                 mirror(look, origin, rows, brush)
                 strip = records.Strip(brush.tile, 0, 64, brush.words, rows)
-            blend.composite(target, x, area.top, strip, paint, blend.hides(look, paint))
+            composite(target, x, area.top, strip, paint, blend.hides(look, paint))
         x += 64 - (u & 63)
 
 
@@ -153,7 +167,7 @@ def draw_band(
             if is_behind:
                 keep_uncovered(brush, x - target.clip.left, y, rows, True)
             strip: records.Strip = records.Strip(brush.tile, 0, 64, brush.words, rows)
-            blend.composite(target, x, area.top, strip, paint, blend.hides(look, paint))
+            composite(target, x, area.top, strip, paint, blend.hides(look, paint))
         x += 64
 
 
@@ -215,7 +229,7 @@ def fill(
         while x < area.right:
             for i in range(rows):
                 brush.words[i] = c.low_bits(area.right - x)
-            blend.composite(
+            composite(
                 target, x, top, records.Strip(brush.tile, 0, 0, brush.words, rows), paint, is_copy
             )
             x += 64

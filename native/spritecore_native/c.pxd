@@ -32,6 +32,7 @@ cdef extern from "c.h":
 
 cdef extern from "c.h" nogil:
     Ints stack_ints "sc_stack_ints"(i64 count)
+    Reals NO_REALS "NULL"
     Bytes bytes_at "sc_at"(Bytes items, i64 index)
     Ints ints_at "sc_at"(Ints items, i64 index)
     Longs longs_at "sc_at"(Longs items, i64 index)

@@ -36,6 +36,7 @@ Table: TypeAlias = dict[Any, Any]
 
 COMPILED: bool = False
 nogil = nullcontext()
+NO_REALS: Reals = np.zeros(0).data  # type: ignore[assignment]
 
 
 def _pointer_to(dtype: type) -> Callable[[Any], Any]:

@@ -98,7 +98,9 @@ class Editor:
         changes = {}
         for name, values in properties.items():
             field: c.i64 = fields.number_of(name)
-            if values is not None or field in (fields.TINT, fields.PALETTE):
+            if field == fields.QUAD:
+                changes.update(fields.check_quads(self.table, values, self.count))
+            elif values is not None or field in (fields.TINT, fields.DARK_TINT, fields.PALETTE):
                 changes[field] = fields.check_many(self.table, field, values, self.count)
         return changes
 
@@ -188,6 +190,8 @@ class Editor:
             return self.table.columns["xy"].take(self.row_storage, axis=0)
         if name == "bounds":
             return self.read_boxes(-1)
+        if name == "quad":
+            return fields.read_quads(self.table, self.selected_rows())
         if name == "frame":
             return self.read_frames()
         field: c.i64 = fields.number_of(name)

@@ -4,7 +4,8 @@ cimport spritecore_native.blend as blend
 cimport spritecore_native.c as c
 
 cdef c.i64 SCALE_X, SCALE_Y, ROTATION, SKEW, SCALE, X, Y, Z, LAYER, OPACITY
-cdef c.i64 VISIBLE, SMOOTH, ANTIALIAS, FLIP_X, FLIP_Y, BLEND, TINT, PALETTE
+cdef c.i64 VISIBLE, SMOOTH, ANTIALIAS, BILINEAR, FLIP_X, FLIP_Y
+cdef c.i64 BLEND, MIXING, TINT, DARK_TINT, PALETTE, QUAD, CORNERS
 cdef c.f64 MOST_SCALE
 cdef c.u32 ALL_LAYERS
 cdef tuple NAMES
@@ -16,8 +17,14 @@ cdef c.u32 layer_bits(str name, object value) except? 0
 cdef c.f64 check(actors.Actors table, c.i64 field, object value) except? -1
 cdef object check_many(actors.Actors table, c.i64 field, object values, c.i64 count)
 cdef c.flag is_single(c.i64 field, object values) except? -1
-cdef object packed_colours(object channels)
+cdef object packed_colours(str name, object channels)
 cdef void write(actors.Actors table, c.i64 row, c.i64 field, c.f64 value) noexcept nogil
 cdef c.f64 read(actors.Actors table, c.i64 row, c.i64 field) noexcept nogil
 cdef str blend_name(c.f64 value)
 cdef object present_many(actors.Actors table, c.i64 field, object values)
+cdef object corners_of(object quad, c.i64 count)
+cdef c.Table check_quads(actors.Actors table, object quad, c.i64 count)
+cdef object read_quads(actors.Actors table, object rows)
+cdef inline void note_pose(actors.Actors table, c.i64 row) noexcept nogil
+cdef void write_rare(actors.Actors table, c.i64 row, c.i64 field, c.f64 value) noexcept nogil
+cdef str mixing_name(c.f64 value)

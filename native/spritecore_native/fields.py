@@ -1,6 +1,7 @@
 """The simple properties of an actor: how each is checked, stored and read back.
 
-Every one fits a float, so one path serves them all, for one actor or for many.
+Every one fits a float, so one path serves them all, for one actor or for many. A quad takes
+that path as nine fields: whether there is one, and its eight coordinates.
 """
 
 from __future__ import annotations
@@ -14,13 +15,15 @@ from .palette import Palette, as_palette
 
 SCALE_X, SCALE_Y, ROTATION, SKEW = 0, 1, 2, 3
 SCALE, X, Y, Z, LAYER, OPACITY = 4, 5, 6, 7, 8, 9
-VISIBLE, SMOOTH, ANTIALIAS, FLIP_X, FLIP_Y = 10, 11, 12, 13, 14
-BLEND, TINT, PALETTE = 15, 16, 17
+VISIBLE, SMOOTH, ANTIALIAS, BILINEAR, FLIP_X, FLIP_Y = 10, 11, 12, 13, 14, 15
+BLEND, MIXING, TINT, DARK_TINT, PALETTE = 16, 17, 18, 19, 20
+QUAD, CORNERS = 21, 22
 
 # fmt: off
 NAMES = (
     "scale_x", "scale_y", "rotation", "skew", "scale", "x", "y", "z", "layer", "opacity",
-    "visible", "smooth", "antialias", "flip_x", "flip_y", "blend", "tint", "palette",
+    "visible", "smooth", "antialias", "bilinear", "flip_x", "flip_y",
+    "blend", "mixing", "tint", "dark_tint", "palette", "quad",
 )
 # fmt: on
 NUMBERS = {name: number for number, name in enumerate(NAMES)}
@@ -62,6 +65,10 @@ def check(table: actors.Actors, field: c.i64, value: Any) -> c.f64:
         return blend.number_of(value)
     if field == TINT:
         return arguments.colour(name, (255, 255, 255) if value is None else value)
+    if field == MIXING:
+        return blend.mixing_of(value)
+    if field == DARK_TINT:
+        return arguments.colour(name, (0, 0, 0) if value is None else value)
     if field == PALETTE:
         return table.library.add_palette(None if value is None else as_palette(value))
     return arguments.number(name, value, lowest(field), highest(field), field != OPACITY)
@@ -72,10 +79,10 @@ def check_many(table: actors.Actors, field: c.i64, values: Any, count: c.i64) ->
     name: str = NAMES[field]
     if is_single(field, values):
         return np.array(check(table, field, values), np.float64)
-    if field in (BLEND, PALETTE):
+    if field in (BLEND, MIXING, PALETTE):
         array = np.array([check(table, field, value) for value in values], np.float64)
-    elif field == TINT:
-        array = packed_colours(arguments.wholes(name, values, 0, 255, False))
+    elif field in (TINT, DARK_TINT):
+        array = packed_colours(name, arguments.wholes(name, values, 0, 255, False))
     elif field == LAYER or VISIBLE <= field <= FLIP_Y:
         array = arguments.wholes(name, values, 0, ALL_LAYERS, False).astype(np.float64)
     else:
@@ -85,17 +92,52 @@ def check_many(table: actors.Actors, field: c.i64, values: Any, count: c.i64) ->
     return array
 
 
+def corners_of(quad: Any, count: c.i64) -> c.Array:
+    """One quad as (4, 2), or `count` of them. -1 allows only one."""
+    corners = arguments.reals("quad", quad, -limits.OFFSET, limits.OFFSET, True)
+    if corners.shape != (4, 2) and corners.shape != (count, 4, 2):
+        each = f" or ({count}, 4, 2)" if count >= 0 else ""
+        raise ValueError(f"quad must have the shape (4, 2){each}, got {corners.shape}")
+    return corners
+
+
+def check_quads(table: actors.Actors, quad: Any, count: c.i64) -> c.Table:
+    """The fields that stand for one quad, or one for each, or None, as `check_many` gives them."""
+    if quad is None:
+        return {QUAD: np.zeros(())}
+    corners = corners_of(quad, count)
+    table.reserve_quads()
+    flat = corners.reshape(*corners.shape[:-2], 8)
+    return {QUAD: np.ones(())} | {CORNERS + i: flat[..., i].copy() for i in range(8)}
+
+
+def read_quads(table: actors.Actors, rows: c.Array) -> c.Array:
+    """(n, 4, 2), with NaN for an actor that has none."""
+    result: c.Array = np.full((len(rows), 4, 2), np.nan)
+    has_quad = table.columns["states"][rows] & actors.HAS_QUAD != 0
+    if has_quad.any():
+        result[has_quad] = table.columns["quads"][rows[has_quad]]
+    return result
+
+
+def note_pose(table: actors.Actors, row: c.i64) -> None:
+    pose: c.Reals = c.reals_at(table.poses, 4 * row)
+    is_posed: c.flag = pose[0] != 1 or pose[1] != 1 or pose[2] != 0 or pose[3] != 0
+    table.set_state(row, actors.POSED, is_posed or table.states[row] & actors.HAS_QUAD != 0)
+    table.changed(row)
+
+
 def is_single(field: c.i64, values: Any) -> c.flag:
     if values is None or isinstance(values, (int, float, str, Palette)):
         return True
     if field == PALETTE:
         return len(values) > 0 and values[0] is not None and np.ndim(values[0]) == 1
-    return field == TINT and np.ndim(values) < 2
+    return field in (TINT, DARK_TINT) and np.ndim(values) < 2
 
 
-def packed_colours(channels: c.Array) -> c.Array:
+def packed_colours(name: str, channels: c.Array) -> c.Array:
     if channels.ndim != 2 or channels.shape[1] not in (3, 4):
-        raise ValueError(f"tint must be a colour or rows of colours, got shape {channels.shape}")
+        raise ValueError(f"{name} must be a colour or rows of colours, got shape {channels.shape}")
     rgba = np.full((len(channels), 4), 255, np.uint8)
     rgba[:, : channels.shape[1]] = channels
     return rgba.view(np.uint32).ravel().astype(np.float64)
@@ -108,9 +150,7 @@ def write(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> None:
             pose[SCALE_X] = pose[SCALE_Y] = value
         else:
             pose[field] = value
-        is_posed: c.flag = pose[0] != 1 or pose[1] != 1 or pose[2] != 0 or pose[3] != 0
-        table.set_state(row, actors.POSED, is_posed)
-        table.changed(row)
+        note_pose(table, row)
     elif field == X:
         table.move(row, value, table.xy[2 * row + 1])
     elif field == Y:
@@ -134,8 +174,22 @@ def write(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> None:
         table.blends[row] = c.floor(value)
     elif field == TINT:
         table.tints[row] = c.floor(value)
-    else:
+    elif field == PALETTE:
         table.palettes[row] = c.floor(value)
+    else:
+        write_rare(table, row, field, value)
+
+
+def write_rare(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> None:
+    if field == MIXING:
+        table.mixings[row] = c.floor(value)
+    elif field == DARK_TINT:
+        table.dark_tints[row] = c.floor(value)
+    elif field >= CORNERS:
+        table.quads[8 * row + field - CORNERS] = value
+    else:
+        table.set_state(row, actors.HAS_QUAD if field == QUAD else actors.BILINEAR, value != 0)
+        note_pose(table, row)
 
 
 def read(table: actors.Actors, row: c.i64, field: c.i64) -> c.f64:
@@ -157,6 +211,12 @@ def read(table: actors.Actors, row: c.i64, field: c.i64) -> c.f64:
         return table.looks[row] >> (field - FLIP_X) & 1
     if field == BLEND:
         return table.blends[row]
+    if field == MIXING:
+        return table.mixings[row]
+    if field == DARK_TINT:
+        return table.dark_tints[row]
+    if field == BILINEAR:
+        return table.states[row] & actors.BILINEAR != 0
     return table.tints[row] if field == TINT else table.palettes[row]
 
 
@@ -164,16 +224,20 @@ def blend_name(value: c.f64) -> str:
     return blend.NAMES[c.floor(value)]
 
 
+def mixing_name(value: c.f64) -> str:
+    return blend.MIXINGS[c.floor(value)]
+
+
 def present_many(table: actors.Actors, field: c.i64, values: c.Array) -> c.Array:
     """What `read` gave, as callers know it."""
     if field == LAYER:
         return values.astype(np.uint32)
     if VISIBLE <= field <= FLIP_Y:
-        return values != 0
-    if field == BLEND:
-        names: c.Array = np.array(blend.NAMES)
+        return values.astype(np.bool_)
+    if field in (BLEND, MIXING):
+        names: c.Array = np.array(blend.NAMES if field == BLEND else blend.MIXINGS)
         return names.take(values.astype(np.intp))
-    if field == TINT:
+    if field in (TINT, DARK_TINT):
         return values.astype(np.uint32).view(np.uint8).reshape(-1, 4)
     if field == PALETTE:
         palettes: c.Array = np.fromiter(table.library.palettes, object)

@@ -1,4 +1,5 @@
 cimport spritecore_native.blend as blend
+cimport spritecore_native.brush as brushes
 cimport spritecore_native.c as c
 cimport spritecore_native.filter_records as filters
 cimport spritecore_native.lanes as lanes

@@ -7,6 +7,7 @@ mixed in proportion to their alpha, so that those of clear pixels never show.
 from __future__ import annotations
 
 from . import blend, c, lanes, records, sampler
+from . import brush as brushes
 from . import filter_records as filters
 
 MOST_TEXELS = 4194304.0
@@ -240,6 +241,6 @@ def draw(
                     x += lanes.WIDTH
                 brush.words[y] = word & c.low_bits(area.right - left)
             strip: records.Strip = records.Strip(brush.tile, 0, 64, brush.words, rows)
-            blend.composite(target, left, top, strip, paint, is_copy)
+            brushes.composite(target, left, top, strip, paint, is_copy)
             left += 64
         top += 64

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import arguments, c, fields, scene
+from . import actors, arguments, c, fields, scene
 
 
 class Handle:
@@ -183,6 +183,40 @@ class Handle:
         self.write(fields.SKEW, value)
 
     @property
+    def quad(self) -> Any:
+        """Where the image's corners go, relative to the position, or None.
+
+        They are its top-left, top-right, bottom-right and bottom-left, after any flips. While there
+        is a quad, scale, rotation and skew have no effect. Only a parallelogram is smoothed.
+        """
+        row: c.i64 = self.row()
+        if not self.table.states[row] & actors.HAS_QUAD:
+            return None
+        return tuple(map(tuple, self.table.columns["quads"][row].tolist()))
+
+    @quad.setter
+    def quad(self, value: Any) -> None:
+        i: c.i64
+        corners = None if value is None else fields.corners_of(value, -1)
+        with self.table.guard:
+            row: c.i64 = self.row()
+            if corners is not None:
+                self.table.reserve_quads()
+                numbers: c.Reals = c.reals_of(corners)
+                for i in range(8):
+                    fields.write(self.table, row, fields.CORNERS + i, numbers[i])
+            fields.write(self.table, row, fields.QUAD, corners is not None)
+
+    @property
+    def bilinear(self) -> bool:
+        """Whether a convex quad is filled bilinearly, as others are, and not in perspective."""
+        return self.read(fields.BILINEAR) != 0
+
+    @bilinear.setter
+    def bilinear(self, value: Any) -> None:
+        self.write(fields.BILINEAR, value)
+
+    @property
     def opacity(self) -> float:
         """From 0 to 1."""
         return self.read(fields.OPACITY)
@@ -207,6 +241,24 @@ class Handle:
     @tint.setter
     def tint(self, value: Any) -> None:
         self.write(fields.TINT, value)
+
+    @property
+    def dark_tint(self) -> tuple[int, ...]:
+        """The colour that the image's black becomes, as its white becomes `tint`."""
+        return tuple(int(self.read(fields.DARK_TINT)).to_bytes(4, "little"))
+
+    @dark_tint.setter
+    def dark_tint(self, value: Any) -> None:
+        self.write(fields.DARK_TINT, value)
+
+    @property
+    def mixing(self) -> str:
+        """How opacity is applied: "alpha" in 255ths, or "percent" or "percent_floor" in 100ths."""
+        return fields.mixing_name(self.read(fields.MIXING))
+
+    @mixing.setter
+    def mixing(self, value: Any) -> None:
+        self.write(fields.MIXING, value)
 
     @property
     def palette(self) -> Any:

@@ -57,6 +57,8 @@ cdef extern from "lanes.h" nogil:
     Lanes add_channels "lanes_add_channels"(Lanes a, Lanes b)
     Lanes min_channels "lanes_min_channels"(Lanes a, Lanes b)
     Lanes scale_channels "lanes_scale_channels"(Lanes a, Lanes b)
+    Lanes scale_channels_down "lanes_scale_channels_down"(Lanes a, Lanes b)
+    Lanes mix_channels "lanes_mix_channels"(Lanes a, Lanes b, Lanes weights)
     Lanes mix "lanes_mix"(Lanes a, Lanes b, Lanes weight)
     Lanes weigh "lanes_weigh"(Lanes a, Lanes a_weight, Lanes b, Lanes b_weight, Lanes bias, Lanes total)
 

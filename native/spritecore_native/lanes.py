@@ -231,6 +231,15 @@ def scale_channels(a: Lanes, b: Lanes) -> Lanes:
     return _channelwise(lambda x, y: (x * y + 127) // 255, a, b)
 
 
+def scale_channels_down(a: Lanes, b: Lanes) -> Lanes:
+    return _channelwise(lambda x, y: x * y // 255, a, b)
+
+
+def mix_channels(a: Lanes, b: Lanes, weights: Lanes) -> Lanes:
+    """`mix`, with a weight for each channel."""
+    return sum(mix(a, b, weights >> shift) & 255 << shift for shift in (0, 8, 16, 24))
+
+
 def mix(a: Lanes, b: Lanes, weight: Lanes) -> Lanes:
     """weight / 255 of a and the rest of b. `weight` holds one byte four times."""
     share = weight & 255

@@ -146,11 +146,14 @@ SC_INLINE Lanes lanes_narrow(Lanes low, Lanes high, int16_t bias) {
                                _mm256_mulhi_epu16(_mm256_add_epi16(high, half), inverse));
 }
 
-SC_INLINE Lanes lanes_scale_channels(Lanes a, Lanes b) {
+SC_INLINE Lanes lanes_product(Lanes a, Lanes b, int16_t bias) {
     const Lanes zero = _mm256_setzero_si256();
     return lanes_narrow(_mm256_mullo_epi16(_mm256_unpacklo_epi8(a, zero), _mm256_unpacklo_epi8(b, zero)),
-                        _mm256_mullo_epi16(_mm256_unpackhi_epi8(a, zero), _mm256_unpackhi_epi8(b, zero)), 128);
+                        _mm256_mullo_epi16(_mm256_unpackhi_epi8(a, zero), _mm256_unpackhi_epi8(b, zero)), bias);
 }
+#define lanes_scale_channels(a, b) lanes_product(a, b, 128)
+#define lanes_scale_channels_down(a, b) lanes_product(a, b, 1)
+#define lanes_mix_channels lanes_mix
 
 SC_INLINE Lanes lanes_mix(Lanes a, Lanes b, Lanes weight) {
     /* maddubs wants one side signed, so the pixels are lowered by 128 and the sum raised again. */

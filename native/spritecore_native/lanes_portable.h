@@ -83,6 +83,11 @@ SC_INLINE Lanes lanes_swap_red_blue(Lanes pixel) {
 SC_INLINE Lanes lanes_add_channels(Lanes a, Lanes b) { LANES_CHANNELWISE(x + y); }
 SC_INLINE Lanes lanes_min_channels(Lanes a, Lanes b) { LANES_CHANNELWISE(x < y ? x : y); }
 SC_INLINE Lanes lanes_scale_channels(Lanes a, Lanes b) { LANES_CHANNELWISE((x * y + 127) / 255); }
+SC_INLINE Lanes lanes_scale_channels_down(Lanes a, Lanes b) { LANES_CHANNELWISE(x * y / 255); }
+
+SC_INLINE Lanes lanes_mix_channels(Lanes a, Lanes b, Lanes weights) {
+    LANES_CHANNELWISE((x * (weights >> shift & 255) + y * (~weights >> shift & 255) + 127) / 255);
+}
 
 SC_INLINE Lanes lanes_mix(Lanes a, Lanes b, Lanes weight) {
     const uint64_t bytes = 0x00FF00FF00FF00FF; /* Four channels, 16 bits apart. */

@@ -69,10 +69,12 @@ class Painter(threads.Job):
 
     def paint_of(self, row: c.i64) -> records.Paint:
         palette: c.i64 = self.table.palettes[row]
-        return blend.paint_of(
+        return blend.ink_of(
             self.table.blends[row],
+            self.table.mixings[row],
             self.table.opacities[row],
             self.table.tints[row],
+            self.table.dark_tints[row],
             c.pixels_at(self.table.library.colours, 256 * palette),
             palette != 0,
         )
@@ -207,7 +209,7 @@ class Painter(threads.Job):
             )
             return
         placed: records.Placement = shapes.placement(self.table, row, look)
-        if is_filtered(state):
+        if is_filtered(state) and not placed.warp:
             shown: records.Look = self.table.library.looks[look]
             filter: filters.Filter = filtering.covering(
                 shown.cover.width,

@@ -29,16 +29,31 @@ ctypedef struct Pose:
 ctypedef struct Matrix:
     c.f64 xx, xy, yx, yy
 
+ctypedef struct Point:
+    c.f64 x, y
+
+ctypedef struct Sides:
+    c.f64 top_x, top_y, left_x, left_y, twist_x, twist_y
+
+ctypedef struct Perspective:
+    c.f64 xs, xt, ys, yt, ws, wt
+
+ctypedef struct Texels:
+    c.f64 left, top, across, down, width, height
+
 ctypedef struct Placement:
     Edges box, solid_box
     c.flag is_plain
+    c.i32 warp
+    c.Reals quad
     c.i64 u, ux, uy, v, vx, vy
 
 ctypedef struct Paint:
     c.i64 blend, opacity
-    c.u32 tint
+    c.u32 tint, dark_tint
     c.Pixels palette
-    c.flag has_palette
+    c.flag has_palette, is_ink
+    c.i32 mixing, percent
 
 ctypedef struct Target:
     c.Pixels pixels

@@ -82,11 +82,52 @@ class Matrix(NamedTuple):
     yy: c.f64
 
 
+class Point(NamedTuple):
+    x: c.f64
+    y: c.f64
+
+
+class Sides(NamedTuple):
+    """A quad from its first corner: (s, t) of the unit square is at s top + t left + s t twist."""
+
+    top_x: c.f64
+    top_y: c.f64
+    left_x: c.f64
+    left_y: c.f64
+    twist_x: c.f64
+    twist_y: c.f64
+
+
+class Perspective(NamedTuple):
+    """Takes (s, t) to (xs * s + xt * t, ys * s + yt * t) / (ws * s + wt * t + 1)."""
+
+    xs: c.f64
+    xt: c.f64
+    ys: c.f64
+    yt: c.f64
+    ws: c.f64
+    wt: c.f64
+
+
+class Texels(NamedTuple):
+    """(s, t) is on pixel (left + s * across, top + t * down) of an image of this size."""
+
+    left: c.f64
+    top: c.f64
+    across: c.f64
+    down: c.f64
+    width: c.f64
+    height: c.f64
+
+
 class Placement(NamedTuple):
     """A look's place in the world.
 
     The centre of world pixel (box.left + i, box.top + j) lies on the look's pixel
     (u + i * ux + j * uy, v + i * vx + j * vy), all in 32.32 fixed point.
+
+    A warped look has whole numbers there instead: `quad` is relative to world pixel (uy, vx), and
+    the point s across it and t down it lies on the look's pixel (u + s * ux, v + t * vy).
     """
 
     box: Edges
@@ -95,6 +136,9 @@ class Placement(NamedTuple):
     """Holds every solid pixel."""
     is_plain: c.flag
     """Whether the look is only moved, so that it fills `box` pixel for pixel."""
+    warp: c.i32
+    """`quads.PROJECTIVE` or `quads.BILINEAR`, or 0 if the look is not warped."""
+    quad: c.Reals
     u: c.i64
     ux: c.i64
     uy: c.i64
@@ -109,8 +153,13 @@ class Paint(NamedTuple):
     blend: c.i64
     opacity: c.i64
     tint: c.u32
+    dark_tint: c.u32
     palette: c.Pixels
     has_palette: c.flag
+    is_ink: c.flag
+    """Whether it takes `inks` to draw."""
+    mixing: c.i32
+    percent: c.i32
 
 
 class Target(NamedTuple):

@@ -6,7 +6,7 @@ between two takes the one with the higher coordinate.
 
 from __future__ import annotations
 
-from . import bits, c, lanes, records
+from . import bits, c, lanes, quads, records
 
 ONE = 4294967296.0
 # Lifts exact ties over the rounding of fixed-point steps, and is too small to move any other centre
@@ -75,6 +75,8 @@ def place_plain(look: records.Look, x: c.i64, y: c.i64) -> records.Placement:
         records.moved(look.image_box, x, y),
         records.moved(look.solid_box, x, y),
         True,
+        0,
+        c.NO_REALS,
         one >> 1,
         one,
         0,
@@ -97,19 +99,37 @@ def place_box(
     """`place`, for any rectangle."""
     # The margin covers what TIE_BREAK and rounding can add at the greatest scale.
     box: records.Edges = transform_box(matrix, image_box, 1 / 32)
+    solid_box = transform_box(matrix, solid_box, 1 / 32)
+    return place_affine(image_box, x, y, matrix, records.Point(0, 0), box, solid_box)
+
+
+def place_affine(
+    image_box: records.Edges,
+    x: c.i64,
+    y: c.i64,
+    matrix: records.Matrix,
+    shift: records.Point,
+    box: records.Edges,
+    solid_box: records.Edges,
+) -> records.Placement:
+    """A rectangle, transformed and then shifted into two boxes that are relative to (x, y)."""
     determinant: c.f64 = matrix.xx * matrix.yy - matrix.xy * matrix.yx
     largest: c.f64 = max(c.fabs(matrix.xx), c.fabs(matrix.xy), c.fabs(matrix.yx), c.fabs(matrix.yy))
     span: c.i64 = box.right - box.left + box.bottom - box.top + 128
     if records.is_empty(box) or largest * span >= c.fabs(determinant) * FARTHEST:
         nowhere: records.Edges = records.Edges(x, y, x, y)  # Flat, or too thin to sample.
-        return records.Placement(nowhere, nowhere, False, 0, 0, 0, 0, 0, 0)
+        return records.Placement(nowhere, nowhere, False, 0, c.NO_REALS, 0, 0, 0, 0, 0, 0)
     inverse: c.f64 = c.ratio(ONE, determinant)
-    u: c.f64 = (matrix.yy * (box.left + 0.5) - matrix.xy * (box.top + 0.5)) * inverse
-    v: c.f64 = (matrix.xx * (box.top + 0.5) - matrix.yx * (box.left + 0.5)) * inverse
+    left: c.f64 = box.left + 0.5 - shift.x
+    top: c.f64 = box.top + 0.5 - shift.y
+    u: c.f64 = (matrix.yy * left - matrix.xy * top) * inverse
+    v: c.f64 = (matrix.xx * top - matrix.yx * left) * inverse
     return records.Placement(
         records.moved(box, x, y),
-        records.moved(records.common(box, transform_box(matrix, solid_box, 1 / 32)), x, y),
+        records.moved(records.common(box, solid_box), x, y),
         False,
+        0,
+        c.NO_REALS,
         c.floor(u - image_box.left * ONE + TIE_BREAK),
         c.floor(matrix.yy * inverse + 0.5),
         c.floor(-matrix.xy * inverse + 0.5),
@@ -117,6 +137,119 @@ def place_box(
         c.floor(-matrix.yx * inverse + 0.5),
         c.floor(matrix.xx * inverse + 0.5),
     )
+
+
+def quad_point(
+    quad: c.Reals, kind: c.i64, base: records.Edges, x: c.f64, y: c.f64
+) -> records.Point:
+    """Where a point lands when the box `base` is made to fill a quad."""
+    s: c.f64 = c.ratio(x - base.left, max(base.right - base.left, 1))
+    return quads.point_at(quad, kind, s, c.ratio(y - base.top, max(base.bottom - base.top, 1)))
+
+
+def quad_box(
+    quad: c.Reals, kind: c.i64, base: records.Edges, box: records.Edges, margin: c.f64
+) -> records.Edges:
+    """`transform_box` for a quad."""
+    if records.is_empty(box) or records.is_empty(base) or kind == quads.FLAT:
+        return records.Edges(0, 0, 0, 0)
+    first: records.Point = quad_point(quad, kind, base, box.left, box.top)
+    second: records.Point = quad_point(quad, kind, base, box.right, box.top)
+    third: records.Point = quad_point(quad, kind, base, box.right, box.bottom)
+    fourth: records.Point = quad_point(quad, kind, base, box.left, box.bottom)
+    return records.Edges(
+        first_centre(min(first.x, second.x, third.x, fourth.x) - margin),
+        first_centre(min(first.y, second.y, third.y, fourth.y) - margin),
+        first_centre(max(first.x, second.x, third.x, fourth.x) + margin),
+        first_centre(max(first.y, second.y, third.y, fourth.y) + margin),
+    )
+
+
+def quad_pixel(
+    quad: c.Reals, kind: c.i64, base: records.Edges, x: c.i64, y: c.i64
+) -> records.Edges:
+    """`transform_pixel` for a quad."""
+    centre: records.Point = quad_point(quad, kind, base, x + 0.5, y + 0.5)
+    left: c.i64 = first_centre(centre.x - 0.5)
+    top: c.i64 = first_centre(centre.y - 0.5)
+    return records.Edges(left, top, left + 1, top + 1)
+
+
+def place_quad(
+    look: records.Look, x: c.i64, y: c.i64, quad: c.Reals, kind: c.i64, base: records.Edges
+) -> records.Placement:
+    """A look, mapped so that `base` fills a quad. The quad must outlive the result."""
+    box: records.Edges = quad_box(quad, kind, base, look.image_box, 1 / 32)
+    solid_box: records.Edges = quad_box(quad, kind, base, look.solid_box, 1 / 32)
+    width: c.i64 = max(base.right - base.left, 1)
+    height: c.i64 = max(base.bottom - base.top, 1)
+    if kind in (quads.AFFINE, quads.FLAT):
+        matrix: records.Matrix = records.Matrix(
+            c.ratio(quad[2] - quad[0], width),
+            c.ratio(quad[6] - quad[0], height),
+            c.ratio(quad[3] - quad[1], width),
+            c.ratio(quad[7] - quad[1], height),
+        )
+        shift: records.Point = records.Point(
+            quad[0] - matrix.xx * base.left - matrix.xy * base.top,
+            quad[1] - matrix.yx * base.left - matrix.yy * base.top,
+        )
+        return place_affine(look.image_box, x, y, matrix, shift, box, solid_box)
+    return records.Placement(
+        records.moved(box, x, y),
+        records.moved(records.common(box, solid_box), x, y),
+        False,
+        kind,
+        quad,
+        base.left - look.image_box.left,
+        width,
+        x,
+        base.top - look.image_box.top,
+        y,
+        height,
+    )
+
+
+def warped_word(
+    look: records.Look, placed: records.Placement, x: c.i64, y: c.i64, wanted: c.u64
+) -> c.u64:
+    """`solid_word` for a warped look."""
+    word: c.u64 = 0
+    while wanted:
+        i: c.i64 = c.lowest_bit(wanted)
+        pixel: c.i64 = quads.pixel_under(look, placed, x + i, y)
+        u: c.i64 = (pixel & 0xFFFF) - (look.solid_box.left - look.image_box.left)
+        v: c.i64 = (pixel >> 16) - (look.solid_box.top - look.image_box.top)
+        word |= c.shift_left(bits.hit(look.solid, u, v), i)
+        wanted &= wanted - 1
+    return word
+
+
+def sample_warped(
+    look: records.Look,
+    placed: records.Placement,
+    paint: records.Paint,
+    area: records.Edges,
+    brush: records.Brush,
+) -> None:
+    """`sample` for a warped look. A row of the tile first holds where its pixels come from."""
+    row: c.i64
+    for row in range(area.bottom - area.top):
+        if not brush.words[row]:
+            continue
+        tile: c.Pixels = c.pixels_at(brush.tile, 64 * row)
+        count: c.i64 = (c.highest_bit(brush.words[row]) | (lanes.WIDTH - 1)) + 1
+        quads.pixels_under(look, placed, area.left, area.top + row, count, tile)
+        word: c.u64 = 0
+        i: c.i64 = 0
+        while i < count:
+            u: lanes.Lanes = lanes.both(lanes.load(tile, i), lanes.splat(0xFFFF))
+            v: lanes.Lanes = lanes.shift_right(lanes.load(tile, i), 16)
+            colours: lanes.Lanes = fetch(look, paint, u, v, inside(look.cover, u, v))
+            lanes.store(tile, i, colours)
+            word |= lanes.to_bits(lanes.less(lanes.splat(0), lanes.shift_right(colours, 24))) << i
+            i += lanes.WIDTH
+        brush.words[row] &= word
 
 
 def u_at(placed: records.Placement, x: c.i64, y: c.i64) -> c.i64:
@@ -145,14 +278,14 @@ def inside(mask: records.Bits, u: lanes.Lanes, v: lanes.Lanes) -> lanes.Lanes:
 def hit(look: records.Look, placed: records.Placement, x: c.i64, y: c.i64) -> c.flag:
     """Whether a world pixel is solid."""
     box: records.Edges = placed.solid_box
-    return (
-        box.left <= x < box.right
-        and box.top <= y < box.bottom
-        and bits.hit(
-            look.solid,
-            (u_at(placed, x, y) >> 32) - (look.solid_box.left - look.image_box.left),
-            (v_at(placed, x, y) >> 32) - (look.solid_box.top - look.image_box.top),
-        )
+    if not (box.left <= x < box.right and box.top <= y < box.bottom):
+        return False
+    if placed.warp:
+        return warped_word(look, placed, x, y, 1) != 0
+    return bits.hit(
+        look.solid,
+        (u_at(placed, x, y) >> 32) - (look.solid_box.left - look.image_box.left),
+        (v_at(placed, x, y) >> 32) - (look.solid_box.top - look.image_box.top),
     )
 
 
@@ -162,6 +295,8 @@ def solid_word(
     """Of the wanted pixels from (x, y) rightward, all in `placed.solid_box`, the solid ones."""
     if placed.is_plain:
         return wanted & bits.window(look.solid, x - placed.solid_box.left, y - placed.solid_box.top)
+    if placed.warp:
+        return warped_word(look, placed, x, y, wanted)
     left: lanes.Lanes = lanes.splat(look.solid_box.left - look.image_box.left)
     top: lanes.Lanes = lanes.splat(look.solid_box.top - look.image_box.top)
     word: c.u64 = 0
@@ -191,6 +326,9 @@ def sample(
     The brush's words say which pixels are wanted, and are left with those that are not clear.
     """
     row: c.i64
+    if placed.warp:
+        sample_warped(look, placed, paint, area, brush)
+        return
     for row in range(area.bottom - area.top):
         wanted: c.u64 = brush.words[row]
         if not wanted:

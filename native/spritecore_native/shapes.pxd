@@ -1,10 +1,13 @@
 cimport spritecore_native.actors as actors
 cimport spritecore_native.c as c
+cimport spritecore_native.quads as quads
 cimport spritecore_native.records as records
 cimport spritecore_native.sampler as sampler
 
 cdef c.i64 BOUNDS, HOTSPOT
 
+cdef c.i64 quad_kind(actors.Actors table, c.i64 row) noexcept nogil
+cdef records.Placement quad_placement(actors.Actors table, c.i64 row, c.i64 look) noexcept nogil
 cdef inline records.Placement placement(actors.Actors table, c.i64 row, c.i64 look) noexcept nogil
 cdef inline records.Edges box_at(actors.Actors table, c.i64 row, c.Ints entry) noexcept nogil
 cdef records.Edges bounds(actors.Actors table, c.i64 row) noexcept nogil

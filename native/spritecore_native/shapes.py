@@ -5,16 +5,34 @@ Pixels and named boxes come from every animation that an actor runs, bounds from
 
 from __future__ import annotations
 
-from . import actors, c, records, sampler
+from . import actors, c, quads, records, sampler
 
 BOUNDS = 0
 HOTSPOT = 1
+
+
+def quad_kind(table: actors.Actors, row: c.i64) -> c.i64:
+    return quads.kind_of(table.quad_of(row), table.states[row] & actors.BILINEAR != 0)
+
+
+def quad_placement(table: actors.Actors, row: c.i64, look: c.i64) -> records.Placement:
+    """The primary frame's image fills the quad, and all else is mapped as it is."""
+    return sampler.place_quad(
+        table.library.looks[look],
+        table.corners[2 * row],
+        table.corners[2 * row + 1],
+        table.quad_of(row),
+        quad_kind(table, row),
+        table.library.looks[table.looks[row]].image_box,
+    )
 
 
 def placement(table: actors.Actors, row: c.i64, look: c.i64) -> records.Placement:
     x: c.i64 = table.corners[2 * row]
     y: c.i64 = table.corners[2 * row + 1]
     if table.states[row] & actors.POSED:
+        if table.states[row] & actors.HAS_QUAD:
+            return quad_placement(table, row, look)
         return sampler.place(table.library.looks[look], x, y, sampler.matrix_of(table.pose_of(row)))
     return sampler.place_plain(table.library.looks[look], x, y)
 
@@ -22,7 +40,14 @@ def placement(table: actors.Actors, row: c.i64, look: c.i64) -> records.Placemen
 def box_at(table: actors.Actors, row: c.i64, entry: c.Ints) -> records.Edges:
     """One entry of a look's boxes, in the world."""
     box: records.Edges = records.Edges(entry[1], entry[2], entry[3], entry[4])
-    if table.states[row] & actors.POSED:
+    if table.states[row] & actors.HAS_QUAD:
+        base: records.Edges = table.library.looks[table.looks[row]].image_box
+        kind: c.i64 = quad_kind(table, row)
+        if entry[0] == HOTSPOT:
+            box = sampler.quad_pixel(table.quad_of(row), kind, base, box.left, box.top)
+        else:
+            box = sampler.quad_box(table.quad_of(row), kind, base, box, 0)
+    elif table.states[row] & actors.POSED:
         matrix: records.Matrix = sampler.matrix_of(table.pose_of(row))
         if entry[0] == HOTSPOT:
             box = sampler.transform_pixel(matrix, box.left, box.top)

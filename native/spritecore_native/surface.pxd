@@ -7,6 +7,7 @@ cimport spritecore_native.fields as fields
 cimport spritecore_native.filter_records as filters
 cimport spritecore_native.filtering as filtering
 cimport spritecore_native.guard as guard
+cimport spritecore_native.quads as quads
 cimport spritecore_native.records as records
 cimport spritecore_native.sampler as sampler
 
@@ -24,6 +25,6 @@ cdef class Surface:
 
     cdef records.Target view(self, object camera)
     cdef void fill_edges(self, records.Edges box, c.u32 pixel, object mode)
-    cdef records.Paint check_paint(self, object mode, object opacity, object tint, object palette)
+    cdef records.Paint check_paint(self, object mode, object mixing, object opacity, object tint, object dark_tint, object palette)
     cdef void draw_filtered(self, records.Look look, records.Placement placed, records.Paint paint, filters.Filter filter)
     cdef void draw_look(self, records.Look look, records.Placement placed, records.Paint paint)

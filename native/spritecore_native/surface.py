@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import arguments, art, blend, brush, c, fields, filtering, guard, records, sampler
+from . import arguments, art, blend, brush, c, fields, filtering, guard, quads, records, sampler
 from . import filter_records as filters
 from .box import Box, as_box, trusted_box
 from .palette import as_palette
@@ -130,9 +130,13 @@ class Surface:
         scale: Any = 1,
         rotation: Any = 0,
         skew: Any = 0,
+        quad: Any = None,
+        bilinear: Any = False,
         opacity: Any = 1,
         blend: str = "normal",
+        mixing: str = "alpha",
         tint: Any = None,
+        dark_tint: Any = None,
         palette: Any = None,
         smooth: Any = False,
         antialias: Any = False,
@@ -158,10 +162,19 @@ class Surface:
         top: c.i64 = arguments.pixel("y", y)
         look: records.Look = frame.looks[flips]
         placed: records.Placement = sampler.place(look, left, top, sampler.matrix_of(pose))
+        is_bilinear: c.flag = arguments.truth("bilinear", bilinear)
+        if quad is not None:
+            if repeat is not None:
+                raise ValueError("give either quad or repeat, not both")
+            storage = fields.corners_of(quad, -1).copy()
+            corners: c.Reals = c.reals_of(storage)
+            kind: c.i64 = quads.kind_of(corners, is_bilinear)
+            placed = sampler.place_quad(look, left, top, corners, kind, look.image_box)
         colours = None if palette is None else as_palette(palette)
-        paint: records.Paint = self.check_paint(blend, opacity, tint, colours)
-        is_smooth: c.flag = arguments.truth("smooth", smooth) and not placed.is_plain
-        is_soft: c.flag = arguments.truth("antialias", antialias) and not placed.is_plain
+        paint: records.Paint = self.check_paint(blend, mixing, opacity, tint, dark_tint, colours)
+        can_filter: c.flag = not placed.is_plain and not placed.warp
+        is_smooth: c.flag = arguments.truth("smooth", smooth) and can_filter
+        is_soft: c.flag = arguments.truth("antialias", antialias) and can_filter
         if repeat is None and not is_smooth and not is_soft:
             self.draw_look(look, placed, paint)
             return
@@ -177,11 +190,15 @@ class Surface:
             look, placed, paint, filtering.covering(width, height, repeats, is_smooth, is_soft)
         )
 
-    def check_paint(self, mode: Any, opacity: Any, tint: Any, palette: Any) -> records.Paint:
-        return blend.paint_of(
+    def check_paint(
+        self, mode: Any, mixing: Any, opacity: Any, tint: Any, dark_tint: Any, palette: Any
+    ) -> records.Paint:
+        return blend.ink_of(
             blend.number_of(mode),
+            blend.mixing_of(mixing),
             arguments.number("opacity", opacity, 0, 1, False),
             blend.WHITE if tint is None else arguments.colour("tint", tint),
+            0 if dark_tint is None else arguments.colour("dark_tint", dark_tint),
             self.brush.tile if palette is None else c.pixels_of(palette._pixels),
             palette is not None,
         )

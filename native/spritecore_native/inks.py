@@ -1,0 +1,166 @@
+"""The blend modes past `blend.MULTIPLY`, dark tints, and mixing by whole percents.
+
+A mode's formula f(s, d) is mixed with the target d by the source's alpha a. With a percent p,
+
+    t = a * p        colour = (f * t + d * (25500 - t) + bias) // 25500
+
+where bias is 12750, or 0 for the floored form. Translucent target pixels mix as in `blend`.
+"""
+
+from __future__ import annotations
+
+from . import blend, c, lanes, records
+
+
+def inverse(value: lanes.Lanes) -> lanes.Lanes:
+    return lanes.differ(value, lanes.splat(-1))
+
+
+def wrapped_sum(a: lanes.Lanes, b: lanes.Lanes) -> lanes.Lanes:
+    """Adding the top bit of each channel apart keeps carries from crossing channels."""
+    low: lanes.Lanes = lanes.splat(0x7F7F7F7F)
+    total: lanes.Lanes = lanes.add(lanes.both(a, low), lanes.both(b, low))
+    return lanes.differ(total, lanes.without(lanes.differ(a, b), low))
+
+
+def formula(mode: c.i64, source: lanes.Lanes, under: lanes.Lanes) -> lanes.Lanes:
+    """The alpha channel of the result means nothing."""
+    result: lanes.Lanes = source
+    if mode == blend.ADD_CLAMP:
+        result = lanes.add_channels(under, source)
+    elif mode == blend.SUBTRACT:
+        result = inverse(lanes.add_channels(inverse(under), source))
+    elif mode == blend.MIN:
+        result = lanes.min_channels(under, source)
+    elif mode == blend.MAX:
+        result = inverse(lanes.min_channels(inverse(under), inverse(source)))
+    elif mode == blend.ADD_WRAP:
+        result = wrapped_sum(under, source)
+    elif mode == blend.SUBTRACT_WRAP:
+        result = inverse(wrapped_sum(inverse(under), source))
+    elif mode == blend.MULTIPLY:
+        result = lanes.scale_channels(source, under)
+    elif mode == blend.AND:
+        result = lanes.both(under, source)
+    elif mode == blend.OR:
+        result = lanes.either(under, source)
+    elif mode == blend.XOR:
+        result = lanes.differ(under, source)
+    elif mode == blend.AND_NOT:
+        result = lanes.without(under, source)
+    elif mode == blend.OR_NOT:
+        result = lanes.either(under, inverse(source))
+    elif mode == blend.XOR_NOT:
+        result = lanes.differ(under, inverse(source))
+    elif mode == blend.INVERT:
+        result = inverse(source)
+    return result
+
+
+def is_tinted(paint: records.Paint) -> c.flag:
+    return paint.tint != blend.WHITE or paint.dark_tint != 0
+
+
+def tinted(source: lanes.Lanes, paint: records.Paint) -> lanes.Lanes:
+    """White becomes the tint and black the dark tint, but for two modes that have their own way."""
+    light: lanes.Lanes = lanes.splat(paint.tint)
+    dark: lanes.Lanes = lanes.splat(paint.dark_tint)
+    if paint.blend == blend.DIM:
+        return lanes.add_channels(lanes.scale_channels_down(source, light), dark)
+    if paint.blend == blend.BRIGHTEN:
+        return lanes.add_channels(inverse(lanes.scale_channels_down(inverse(source), light)), dark)
+    return lanes.mix_channels(light, dark, source)
+
+
+def mixed(
+    source: lanes.Lanes, under: lanes.Lanes, paint: records.Paint, mode: c.i64
+) -> lanes.Lanes:
+    opaque: lanes.Lanes = lanes.splat(blend.ALPHA)
+    alpha: lanes.Lanes = lanes.scale_channels(
+        lanes.spread_alpha(source), lanes.splat(paint.opacity * 0x01010101)
+    )
+    if mode == blend.ADD:
+        return blend.over(source, under, alpha, blend.ADD)
+    colours: lanes.Lanes = formula(mode, source, under)
+    result: lanes.Lanes
+    if paint.mixing == blend.BY_ALPHA:
+        result = lanes.mix(colours, under, alpha)
+    else:
+        whole: lanes.Lanes = lanes.splat(25500)
+        share: lanes.Lanes = lanes.multiply(
+            lanes.shift_right(source, 24), lanes.splat(paint.percent)
+        )
+        bias: lanes.Lanes = lanes.splat(12750 if paint.mixing == blend.BY_PERCENT else 0)
+        result = lanes.weigh(colours, share, under, lanes.subtract(whole, share), bias, whole)
+    result = lanes.either(result, opaque)
+    if lanes.all_set(under, opaque):
+        return result
+    colours = lanes.either(lanes.mix(colours, source, lanes.spread_alpha(under)), opaque)
+    return lanes.choose(
+        lanes.equal(lanes.both(under, opaque), opaque),
+        result,
+        blend.over_translucent(colours, under, alpha, blend.NORMAL),
+    )
+
+
+def composite_as(
+    target: records.Target,
+    start: c.i64,
+    strip: records.Strip,
+    paint: records.Paint,
+    groups: c.Ints,
+    count: c.i64,
+    mode: c.i64,
+    is_simple: c.flag,
+) -> None:
+    """`blend.composite_as` for inks. A simple strip is also at full opacity."""
+    i: c.i64
+    sources: c.Ints = c.ints_at(groups, blend.GROUP_ROOM)
+    places: c.Ints = c.ints_at(sources, blend.GROUP_ROOM)
+    ahead: c.Ints = c.ints_at(sources, blend.LOOK_AHEAD)
+    opaque: lanes.Lanes = lanes.splat(blend.ALPHA)
+    fill: lanes.Lanes = lanes.splat(target.alpha_fill)
+    for i in range(count):
+        c.prefetch_pixels(strip.pixels, strip.origin + ahead[i] + 7)
+        lane: c.i64 = 0
+        while lane < 8:
+            bit: c.i64 = groups[i]
+            chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * bit + lane)
+            source: c.i64 = strip.origin + sources[i] + lane
+            place: c.i64 = start + places[i] + lane
+            lane += lanes.WIDTH
+            if lanes.WIDTH == 1 and not lanes.to_bits(chosen):
+                continue
+            colours: lanes.Lanes = lanes.load_some(strip.pixels, source, chosen)
+            if not is_simple and is_tinted(paint):
+                colours = lanes.either(
+                    lanes.without(tinted(colours, paint), opaque), lanes.both(colours, opaque)
+                )
+            if target.is_bgr:
+                colours = lanes.swap_red_blue(colours)
+            under: lanes.Lanes
+            if is_simple:
+                under = lanes.load(target.pixels, place)
+                alphas: lanes.Lanes = lanes.both(colours, lanes.either(under, fill))
+                if lanes.all_set(alphas, lanes.both(opaque, chosen)):
+                    colours = lanes.either(formula(mode, colours, under), opaque)
+                    lanes.store(target.pixels, place, lanes.choose(chosen, colours, under))
+                    continue
+            under = lanes.load_some(target.pixels, place, chosen)
+            # Lanes that are not loaded must not look translucent.
+            under = lanes.either(under, lanes.either(fill, lanes.without(opaque, chosen)))
+            lanes.store_some(target.pixels, place, chosen, mixed(colours, under, paint, mode))
+
+
+def composite(
+    target: records.Target, x: c.i64, y: c.i64, strip: records.Strip, paint: records.Paint
+) -> None:
+    """Draw a strip of up to 64 rows with its corner at (x, y)."""
+    groups: c.Ints = c.stack_ints(3 * blend.GROUP_ROOM)
+    count: c.i64 = blend.list_groups(strip, target.pitch, groups)
+    start: c.i64 = target.origin + y * target.pitch + x
+    mode: c.i64 = paint.blend
+    if is_tinted(paint) or paint.opacity < 255 or mode == blend.ADD or x + 64 > target.clip.right:
+        composite_as(target, start, strip, paint, groups, count, mode, False)
+    else:
+        composite_as(target, start, strip, paint, groups, count, mode, True)
