@@ -131,7 +131,7 @@ class Blockers(solids.Solid):
         return sweeps.NOTHING if row < 0 else self.table.ids[row]
 
     def is_near(self, box: records.Edges, skip: c.i64) -> c.flag:
-        is_small: c.flag = box.right - box.left <= 128 and box.bottom - box.top <= 128
+        is_small: c.flag = not sweeps.is_large(box)
         return self._terrain.is_near(box, skip) or self.row_in(box, skip, is_small) >= 0
 
     def depth(self, x: c.i64, y: c.i64, skip: c.i64) -> c.i64:

@@ -32,7 +32,8 @@ cdef inline lanes.Lanes rows_between(c.i64 top, c.i64 bottom, c.i64 lane) noexce
 cdef inline c.flag has_bits(lanes.Lanes found) noexcept nogil
 cdef inline c.flag meets_piece(Ground ground, solidrecords.Piece piece, records.Edges box) noexcept nogil
 cdef inline c.flag meets_few(Ground ground, records.Edges box, c.i64 span) noexcept nogil
-cdef c.flag meets_many(Ground ground, records.Edges box) noexcept nogil
+cdef inline c.flag meets_many(Ground ground, records.Edges box) noexcept nogil
+cdef inline c.flag meets_within(Ground ground, records.Edges box) noexcept nogil
 cdef inline c.flag meets(Ground ground, records.Edges box) noexcept nogil
 cdef c.flag meets_mask(Ground ground, records.Bits mask, c.i64 x, c.i64 y) noexcept nogil
 cdef void copy_bits(Ground ground, c.i64 x, c.i64 y, records.Bits out) noexcept nogil

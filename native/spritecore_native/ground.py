@@ -69,20 +69,22 @@ class Ground(solids.Solid):
         copy_bits(self, x, y, mask.bits)
 
     def find(self, box: records.Edges, skip: c.i64) -> c.i64:
-        return sweeps.NOTHING + meets(self, box)
+        return self.find_between(box.left, box.top, box.right, box.bottom, skip)
+
+    def find_between(
+        self, left: c.i64, top: c.i64, right: c.i64, bottom: c.i64, skip: c.i64
+    ) -> c.i64:
+        return sweeps.NOTHING + meets(self, records.Edges(left, top, right, bottom))
 
     def is_near(self, box: records.Edges, skip: c.i64) -> c.flag:
-        # A diagonal sweep that searched the whole of its hull would take quadratic time.
-        if box.right - box.left > 128 or box.bottom - box.top > 128:
-            inside: records.Edges = clipped(self, box)
-            if inside.right > inside.left and inside.bottom > inside.top:
-                return True
-        return meets(self, box)
+        if sweeps.is_large(box) and not records.is_empty(clipped(self, box)):
+            return True
+        return self.find(box, skip) != sweeps.NOTHING
 
     def depth(self, x: c.i64, y: c.i64, skip: c.i64) -> c.i64:
         pixel: records.Edges = records.Edges(x, y, x + 1, y + 1)
         if is_within(self, pixel):
-            return meets(self, pixel)
+            return self.find(pixel, skip) != sweeps.NOTHING
         # The wall grows deeper with distance, so a buried body can only come back from it.
         beyond: c.i64 = max(-x, 0, x + 1 - self.width) + max(-y, 0, y + 1 - self.height)
         return 1 + beyond if self._is_walled else 0
@@ -94,14 +96,13 @@ class Ground(solids.Solid):
             y: c.i64 = xywh[4 * i + 1]
             width: c.i64 = xywh[4 * i + 2]
             height: c.i64 = xywh[4 * i + 3]
-            box: records.Edges = records.Edges(x, y, x + width, y + height)
             if (
-                0 < width <= self.block_width
-                and 0 < height <= self.block_height
+                0 < width <= self.width
+                and 0 < height <= self.height
                 and 0 <= x <= self.width - width
                 and 0 <= y <= self.height - height
             ):
-                hits[i] = meets_few(self, box, 2)
+                hits[i] = meets_within(self, records.Edges(x, y, x + width, y + height))
             elif not solids.Solid.test_boxes(self, c.longs_at(xywh, 4 * i), 1, c.bytes_at(hits, i)):
                 return False
         return True
@@ -218,10 +219,7 @@ def meets_many(ground: Ground, box: records.Edges) -> c.flag:
     return False
 
 
-def meets(ground: Ground, box: records.Edges) -> c.flag:
-    """Whether a box that is not empty holds a solid pixel."""
-    if not is_within(ground, box):
-        return ground._is_walled or meets_many(ground, clipped(ground, box))
+def meets_within(ground: Ground, box: records.Edges) -> c.flag:
     width: c.i64 = box.right - box.left
     height: c.i64 = box.bottom - box.top
     if width <= ground.block_width and height <= ground.block_height:
@@ -229,6 +227,13 @@ def meets(ground: Ground, box: records.Edges) -> c.flag:
     if width <= 2 * ground.block_width and height <= 2 * ground.block_height:
         return meets_few(ground, box, 3)
     return meets_many(ground, box)
+
+
+def meets(ground: Ground, box: records.Edges) -> c.flag:
+    """Whether a box that is not empty holds a solid pixel."""
+    if is_within(ground, box):
+        return meets_within(ground, box)
+    return ground._is_walled or meets_many(ground, clipped(ground, box))
 
 
 def meets_mask(ground: Ground, mask: records.Bits, x: c.i64, y: c.i64) -> c.flag:

@@ -60,3 +60,5 @@ VERGE_SPEED = 65535
 """Speed of a VERGE entity, in hundredths of a pixel a tick. It bounds the work of a tick."""
 SPRITE_FILE_INDEX = 1 << 26
 """Bytes of JSON in one HCGE sprite file, once unpacked."""
+VERGE_ENTITIES = 1 << 22
+"""Entities in one VERGE level."""

@@ -6,8 +6,9 @@ cimport spritecore_native.sweeps as sweeps
 cdef c.i64 LEFT, RIGHT, UP, DOWN, INSIDE, BURIED_WAY
 
 cdef inline c.i64 side(c.i64 dx, c.i64 dy) noexcept nogil
+cdef inline c.flag is_in(sweeps.Barrier solid, records.Edges box, c.i64 skip) noexcept nogil
 cdef inline c.flag stands(sweeps.Barrier solid, sweeps.Barrier platforms, records.Edges box, c.i64 skip) noexcept nogil
-cdef c.i64 climb(sweeps.Barrier solid, sweeps.Barrier platforms, records.Edges box, c.i64 way, solidrecords.Gait gait) noexcept nogil
+cdef inline c.i64 climb(sweeps.Barrier solid, sweeps.Barrier platforms, records.Edges box, c.i64 way, solidrecords.Gait gait) noexcept nogil
 cdef solidrecords.Travel walk(sweeps.Barrier solid, sweeps.Barrier platforms, records.Edges box, c.i64 dx, solidrecords.Gait gait) noexcept nogil
 cdef c.i64 weight(sweeps.Barrier solid, records.Edges edge, c.i64 skip) noexcept nogil
 cdef c.flag may_wriggle(sweeps.Barrier solid, sweeps.Barrier platforms, records.Edges box, c.i64 dx, c.i64 dy, c.i64 skip) noexcept nogil

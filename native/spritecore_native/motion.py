@@ -18,10 +18,17 @@ def side(dx: c.i64, dy: c.i64) -> c.i64:
     return LEFT * (dx < 0) + RIGHT * (dx > 0) + UP * (dy < 0) + DOWN * (dy > 0)
 
 
+def is_in(solid: sweeps.Barrier, box: records.Edges, skip: c.i64) -> c.flag:
+    return solid.find_between(box.left, box.top, box.right, box.bottom, skip) != sweeps.NOTHING
+
+
 def stands(
     solid: sweeps.Barrier, platforms: sweeps.Barrier, box: records.Edges, skip: c.i64
 ) -> c.flag:
-    return sweeps.obstacle(solid, platforms, box, 0, 1, skip) != sweeps.NOTHING
+    sole: records.Edges = solidrecords.front(box, 0, 1)
+    return is_in(solid, sole, skip) or (
+        platforms.exists and sweeps.surface(platforms, sole, skip) != sweeps.NOTHING
+    )
 
 
 def climb(
@@ -45,9 +52,9 @@ def climb(
     for rise in range(gait.step_up + 1):
         column: records.Edges = records.moved(ahead, 0, -rise)
         ceiling: records.Edges = solidrecords.front(records.moved(box, 0, 1 - rise), 0, -1)
-        if rise and solid.find(ceiling, gait.skip) != sweeps.NOTHING:
+        if rise and is_in(solid, ceiling, gait.skip):
             break
-        if solid.find(column, gait.skip) == sweeps.NOTHING:
+        if not is_in(solid, column, gait.skip):
             if not has_ramp:
                 return rise
             sole: records.Edges = solidrecords.front(column, 0, 1)
@@ -134,9 +141,9 @@ def lift(solid: sweeps.Barrier, box: records.Edges, gait: solidrecords.Gait) -> 
     """The step up that frees a body whose feet are buried, or 0."""
     rise: c.i64
     for rise in range(1, gait.step_up + 1):
-        if solid.find(solidrecords.front(box, 0, -rise), gait.skip) != sweeps.NOTHING:
+        if is_in(solid, solidrecords.front(box, 0, -rise), gait.skip):
             break
-        if solid.find(records.moved(box, 0, -rise), gait.skip) == sweeps.NOTHING:
+        if not is_in(solid, records.moved(box, 0, -rise), gait.skip):
             return rise
     return 0
 
@@ -157,14 +164,11 @@ def move(
     walks: c.flag = way_y >= 0 and gait.step_up + gait.snap_down > 0
     if walks:
         way_y = 1
-    # Looking one pixel further rules out a contact at the end as well.
-    if records.is_empty(box) or sweeps.is_clear(
-        solid, platforms, box, dx + way_x, dy + way_y, skip
-    ):
+    if records.is_empty(box):
         return solidrecords.Shift(dx, dy, 0)
 
     contacts: c.i64 = 0
-    is_buried: c.flag = solid.find(box, skip) != sweeps.NOTHING
+    is_buried: c.flag = is_in(solid, box, skip)
     if is_buried:
         contacts = INSIDE
         rise: c.i64 = lift(solid, box, gait)
@@ -175,7 +179,7 @@ def move(
         step_y: c.i64 = 0 if step_x else way_y
         if may_wriggle(solid, platforms, box, step_x, step_y, skip):
             box, dx, dy = records.moved(box, step_x, step_y), dx - step_x, dy - step_y
-            is_buried = solid.find(box, skip) != sweeps.NOTHING
+            is_buried = is_in(solid, box, skip)
         else:
             contacts |= side(step_x, step_y)
             dx, dy = 0 if step_x else dx, 0 if step_y else dy
@@ -211,7 +215,7 @@ def move(
         if (
             way_x
             and not contacts & (LEFT | RIGHT)
-            and sweeps.obstacle(solid, platforms, box, way_x, 0, skip) != sweeps.NOTHING
+            and is_in(solid, solidrecords.front(box, way_x, 0), skip)
             and not (walks and contacts & DOWN and climb(solid, platforms, box, way_x, gait) >= 0)
         ):
             contacts |= side(way_x, 0)

@@ -12,6 +12,7 @@ from . import arguments, c, crowds, limits, motion, records, solidrecords, solid
 
 REACH = float(limits.COORDINATE)
 BODIES_IN_PART = 256
+SCREENED_SIDE = 127
 
 
 class Touch(IntEnum):
@@ -114,6 +115,11 @@ class Stepper:
         return Moves(job.xy, job.contacts)
 
 
+def goal_of(start: c.f64, delta: c.f64) -> c.f64:
+    """A body stops at the end of the range of coordinates, so that its next move is legal."""
+    return max(-REACH, min(start + delta, REACH))
+
+
 def settled(start: c.f64, goal: c.f64, shift: c.i64, is_stopped: c.flag) -> c.f64:
     """The fraction of a pixel is kept only by a body that ends where it meant to."""
     pixel: c.i64 = c.floor(start) + shift
@@ -133,9 +139,8 @@ def move_by(
     gait: solidrecords.Gait,
 ) -> solidrecords.Outcome:
     """Move a body whose box is `shape`, relative to its position."""
-    # A body stops at the end of the range of coordinates, so that its next move is legal.
-    goal_x: c.f64 = max(-REACH, min(x + dx, REACH))
-    goal_y: c.f64 = max(-REACH, min(y + dy, REACH))
+    goal_x: c.f64 = goal_of(x, dx)
+    goal_y: c.f64 = goal_of(y, dy)
     shift: solidrecords.Shift = motion.move(
         solid,
         platforms,
@@ -176,7 +181,13 @@ class Bodies(threads.Job):
         self.skip_step = solids.row_step("ignore", skips, (self.count,))
         self.drop_step = drops.ndim
         self.xy, self.contacts = np.empty((self.count, 2)), np.empty(self.count, np.uint8)
-        self.inputs = [starts, sizes, moves, offsets, drops, skips]
+        near = np.empty(self.count, np.uint8)
+        hulls = np.empty(4 * min(BODIES_IN_PART, self.count) * mover.solid.thread_count, np.int64)
+        self.near, self.hulls = c.bytes_of(near), c.longs_of(hulls)
+        self.inputs = [starts, sizes, moves, offsets, drops, skips, near, hulls]
+        self.scenery = self.ledges = mover.solid
+        if isinstance(mover._platforms, solids.Solid):
+            self.ledges = mover._platforms
         self.starts, self.deltas = c.reals_of(starts), c.reals_of(moves)
         self.sizes, self.skips, self.drops = c.ints_of(sizes), c.longs_of(skips), c.bytes_of(drops)
         self.offsets = c.longs_of(offsets)
@@ -218,9 +229,54 @@ class Bodies(threads.Job):
         )
         self.ends[2 * i], self.ends[2 * i + 1], self.flags[i] = end.x, end.y, end.contacts
 
+    def screen(self, first: c.i64, count: c.i64, hulls: c.Longs, is_near: c.Bytes) -> None:
+        """Move each body as if nothing were there, and flag those that come near something.
+
+        Most do not, and one tight loop of box tests finds that several times faster.
+        """
+        i: c.i64
+        walks: c.flag = self.step_up + self.snap_down > 0
+        for i in range(count):
+            body: c.i64 = first + i
+            x: c.f64 = self.starts[2 * body]
+            y: c.f64 = self.starts[2 * body + 1]
+            dx: c.f64 = self.deltas[self.delta_step * body]
+            dy: c.f64 = self.deltas[self.delta_step * body + 1]
+            self.ends[2 * body], self.ends[2 * body + 1] = goal_of(x, dx), goal_of(y, dy)
+            # One pixel more rules out leaning on something at the end.
+            hull: records.Edges = solidrecords.stretched(
+                records.moved(self.shape_of(body), c.floor(x), c.floor(y)),
+                c.floor(self.ends[2 * body]) - c.floor(x) + (dx > 0) - (dx < 0),
+                c.floor(self.ends[2 * body + 1]) - c.floor(y) + ((dy > 0) | (walks & (dy == 0))) - (dy < 0),
+            )
+            width: c.i64 = hull.right - hull.left
+            height: c.i64 = hull.bottom - hull.top
+            is_near[i] = (width | height) > SCREENED_SIDE
+            hulls[4 * i], hulls[4 * i + 1] = hull.left, hull.top
+            hulls[4 * i + 2], hulls[4 * i + 3] = 0 if is_near[i] else width, height
+        self.flag_hits(self.scenery, first, count, hulls, is_near)
+        if self.platforms.exists:
+            self.flag_hits(self.ledges, first, count, hulls, is_near)
+
+    def flag_hits(
+        self, solid: solids.Solid, first: c.i64, count: c.i64, hulls: c.Longs, is_near: c.Bytes
+    ) -> None:
+        i: c.i64
+        hits: c.Bytes = c.bytes_at(self.flags, first)
+        is_unsure: c.flag = self.is_crowded or not solid.test_boxes(hulls, count, hits)
+        for i in range(count):
+            is_near[i] |= is_unsure or hits[i]
+            hits[i] = 0
+
     def run(self, part: c.i64, worker: c.i64) -> None:
         i: c.i64
-        for i in range(part * BODIES_IN_PART, min((part + 1) * BODIES_IN_PART, self.count)):
+        first: c.i64 = part * BODIES_IN_PART
+        count: c.i64 = min(BODIES_IN_PART, self.count - first)
+        is_near: c.Bytes = c.bytes_at(self.near, first)
+        self.screen(first, count, c.longs_at(self.hulls, 4 * BODIES_IN_PART * worker), is_near)
+        for i in range(first, first + count):
+            if not self.near[i]:
+                continue
             if self.is_crowded:
                 self.crowd.lift(i)
             if self.drops[self.drop_step * i]:

@@ -27,6 +27,12 @@ class Barrier:
         """The owner of some solid pixel in a box that is not empty, or NOTHING."""
         return NOTHING
 
+    def find_between(
+        self, left: c.i64, top: c.i64, right: c.i64, bottom: c.i64, skip: c.i64
+    ) -> c.i64:
+        """`find` for inner loops. Numbers travel in registers, where a struct stalls on the stack."""
+        return self.find(records.Edges(left, top, right, bottom), skip)
+
     def is_near(self, box: records.Edges, skip: c.i64) -> c.flag:
         """False only if the box is free. May say True to spare itself a long search."""
         return self.find(box, skip) != NOTHING
@@ -43,6 +49,11 @@ class Barrier:
 
 
 OPEN = Barrier(False)
+
+
+def is_large(box: records.Edges) -> c.flag:
+    """A diagonal sweep that searched the whole of a large hull would take quadratic time."""
+    return box.right - box.left > 128 or box.bottom - box.top > 128
 
 
 def surface(platforms: Barrier, row: records.Edges, skip: c.i64) -> c.i64:
@@ -64,7 +75,7 @@ def obstacle(
 ) -> c.i64:
     """What stops a step of one pixel along one axis, or NOTHING."""
     edge: records.Edges = solidrecords.front(box, dx, dy)
-    owner: c.i64 = solid.find(edge, skip)
+    owner: c.i64 = solid.find_between(edge.left, edge.top, edge.right, edge.bottom, skip)
     if platforms.exists and owner == NOTHING and dy > 0:
         return surface(platforms, edge, skip)
     return owner
@@ -75,7 +86,10 @@ def is_clear(
 ) -> c.flag:
     """True only if no staircase from here to (dx, dy) can meet anything."""
     hull: records.Edges = solidrecords.stretched(box, dx, dy)
-    if solid.is_near(hull, skip):
+    if is_large(hull):
+        if solid.is_near(hull, skip):
+            return False
+    elif solid.find_between(hull.left, hull.top, hull.right, hull.bottom, skip) != NOTHING:
         return False
     below: records.Edges = records.Edges(hull.left, box.bottom, hull.right, hull.bottom)
     return not (platforms.exists and dy > 0 and platforms.is_near(below, skip))

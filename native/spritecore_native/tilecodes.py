@@ -72,3 +72,14 @@ def orientations(tiles: c.Array) -> c.Array:
         turned = tiles.transpose(0, 2, 1) if flags & 1 else tiles
         result[1:, flags] = turned[:, :: -1 if flags & 2 else 1, :: -1 if flags & 4 else 1]
     return result.reshape(-1, height, width)
+
+
+def values_of(codes: c.Array) -> c.Array:
+    """The opposite of `grid_of`."""
+    i: c.i64
+    values = np.empty(codes.shape, np.int64)
+    source: c.Ints = c.ints_of(codes)
+    out: c.Longs = c.longs_of(values)
+    for i in range(codes.size):
+        out[i] = decode(source[i])
+    return values
