@@ -14,6 +14,12 @@ def drawn(*rows):
     return np.array([[mark == "#" for mark in row] for row in rows])
 
 
+def oriented(tile, value):
+    tile = tile.swapaxes(0, 1) if value & sc.TileFlip.TRANSPOSE else tile
+    tile = tile[:, ::-1] if value & sc.TileFlip.X else tile
+    return tile[::-1] if value & sc.TileFlip.Y else tile
+
+
 def sign(value):
     return (value > 0) - (value < 0)
 

@@ -9,15 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spritecore as sc
-from tests.solid_oracles import CASES, Pixels, drawn
+from tests.solid_oracles import CASES, Pixels, drawn, oriented
 
 TILE_SIZES = [(16, 16), (8, 8), (32, 32), (64, 16), (4, 32), (1, 1), (24, 24), (5, 19), (70, 3)]
-
-
-def oriented(tile, value):
-    tile = tile.T if value & sc.TileFlip.TRANSPOSE else tile
-    tile = tile[:, ::-1] if value & sc.TileFlip.X else tile
-    return tile[::-1] if value & sc.TileFlip.Y else tile
 
 
 def random_terrain(rng, tile_size, outside):

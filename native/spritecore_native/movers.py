@@ -247,7 +247,10 @@ class Bodies(threads.Job):
             hull: records.Edges = solidrecords.stretched(
                 records.moved(self.shape_of(body), c.floor(x), c.floor(y)),
                 c.floor(self.ends[2 * body]) - c.floor(x) + (dx > 0) - (dx < 0),
-                c.floor(self.ends[2 * body + 1]) - c.floor(y) + ((dy > 0) | (walks & (dy == 0))) - (dy < 0),
+                c.floor(self.ends[2 * body + 1])
+                - c.floor(y)
+                + ((dy > 0) | (walks & (dy == 0)))
+                - (dy < 0),
             )
             width: c.i64 = hull.right - hull.left
             height: c.i64 = hull.bottom - hull.top
@@ -265,7 +268,7 @@ class Bodies(threads.Job):
         hits: c.Bytes = c.bytes_at(self.flags, first)
         is_unsure: c.flag = self.is_crowded or not solid.test_boxes(hulls, count, hits)
         for i in range(count):
-            is_near[i] |= is_unsure or hits[i]
+            is_near[i] |= is_unsure | hits[i]
             hits[i] = 0
 
     def run(self, part: c.i64, worker: c.i64) -> None:

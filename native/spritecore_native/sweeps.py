@@ -30,7 +30,7 @@ class Barrier:
     def find_between(
         self, left: c.i64, top: c.i64, right: c.i64, bottom: c.i64, skip: c.i64
     ) -> c.i64:
-        """`find` for inner loops. Numbers travel in registers, where a struct stalls on the stack."""
+        """`find` for inner loops. Numbers go in registers; a struct stalls on the stack."""
         return self.find(records.Edges(left, top, right, bottom), skip)
 
     def is_near(self, box: records.Edges, skip: c.i64) -> c.flag:

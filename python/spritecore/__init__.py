@@ -22,6 +22,7 @@ from .mask import Mask
 from .mover import Mover
 from .obstacles import Obstacles
 from .terrain import Terrain, TileFlip
+from .tiles import TileLayer, TileSet
 from .world import BoxHits, World
 
 __all__ = [
@@ -44,6 +45,8 @@ __all__ = [
     "Playback",
     "Terrain",
     "TileFlip",
+    "TileLayer",
+    "TileSet",
     "Touch",
     "World",
     "backend",

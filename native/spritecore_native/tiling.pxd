@@ -1,0 +1,47 @@
+cimport cython
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.blend as blending
+cimport spritecore_native.brush as brush
+cimport spritecore_native.c as c
+cimport spritecore_native.records as records
+cimport spritecore_native.surface as surface
+cimport spritecore_native.threads as threads
+cimport spritecore_native.tilecodes as tilecodes
+
+cdef c.i64 BLANK, CUTOUT, TRANSLUCENT
+
+@cython.final
+cdef class Atlas:
+    cdef readonly c.i64 count, width, height
+    cdef c.i64 strips, code_shift
+    cdef readonly object source
+    cdef object storage
+    cdef c.Pixels pixels
+    cdef c.Words words
+    cdef c.Bytes kinds
+
+cdef class Tiling:
+    cdef readonly c.i64 columns, rows, thread_count
+    cdef readonly object _codes
+    cdef readonly Atlas _atlas
+    cdef object tile_set, shown_storage
+    cdef c.Ints codes
+    cdef c.i64 beyond, mode, mix
+    cdef c.f64 factor_x, factor_y, strength
+    cdef c.flag repeats
+
+    cdef c.i64 code_in(self, c.i64 column, c.i64 row) noexcept nogil
+    cdef c.i64 admit(self, str name, object tile) except -1
+
+@cython.final
+cdef class Rows(threads.Job):
+    cdef Tiling layer
+    cdef Atlas atlas
+    cdef object storage
+    cdef c.Words scratch
+    cdef c.Ints shown
+    cdef records.Target target
+    cdef records.Paint paint
+    cdef c.flag is_opaque
+
+    cdef void draw_tile(self, c.i64 picture, c.i64 x, c.i64 y, c.Words scratch) noexcept nogil

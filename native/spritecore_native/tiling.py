@@ -1,0 +1,226 @@
+"""The compiled part of `spritecore.TileLayer`: hands the tiles in view to the strip blender."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from . import arguments, brush, c, limits, records, surface, threads, tilecodes
+from . import blend as blending
+
+# The kinds of picture.
+BLANK = 0
+CUTOUT = 1
+TRANSLUCENT = 2
+
+
+class Atlas:
+    """An (n, height, width) array of pixels, as strips. Flipped copies are made only if asked."""
+
+    def __init__(self, tiles: c.Array, has_flips: c.flag) -> None:
+        self.source, self.code_shift = tiles, 0 if has_flips else 3
+        self.count, self.height, self.width = tiles.shape
+        self.strips = (self.width + 63) >> 6
+        pixels = tilecodes.orientations(tiles) if has_flips else np.insert(tiles, 0, 0, axis=0)
+        alpha = pixels.view(np.uint8)[..., 3::4]
+        octets = np.packbits(alpha, axis=2, bitorder="little")
+        octets = np.pad(octets, [(0, 0), (0, 0), (0, -octets.shape[2] % 8)])
+        words = np.ascontiguousarray(octets.view(np.uint64).transpose(0, 2, 1))
+        is_translucent = ((alpha > 0) & (alpha < 255)).any((1, 2))
+        kinds = np.where(is_translucent, TRANSLUCENT, words.any((1, 2))).astype(np.uint8)
+        self.storage = pixels, words, kinds
+        self.pixels, self.words = c.pixels_of(pixels), c.words_of(words)
+        self.kinds = c.bytes_of(kinds)
+
+
+class Tiling:
+    columns: c.i64
+    rows: c.i64
+
+    def __init__(self, tile_set: Any, grid: Any, thread_count: Any) -> None:
+        if getattr(self, "_codes", None) is not None:
+            raise TypeError("this TileLayer has been set up already")
+        atlas: Atlas = tile_set._plain
+        codes = tilecodes.grid_of(grid, atlas.count, atlas.width == atlas.height)
+        self.thread_count, self.tile_set = threads.count(thread_count), tile_set
+        self._atlas: Atlas = tile_set._flipped if np.bitwise_or.reduce(codes, None) & 7 else atlas
+        self._codes, self.codes = codes, c.ints_of(codes)
+        self.rows, self.columns = codes.shape
+        self.factor_x = self.factor_y = self.strength = 1.0
+        self.beyond, self.repeats = 0, False
+        self.mode, self.mix = blending.NORMAL, blending.BY_ALPHA
+        self.substitutes = None
+
+    @property
+    def tiles(self) -> Any:
+        return self.tile_set
+
+    @property
+    def parallax(self) -> tuple[float, float]:
+        """How far the layer scrolls for each pixel that the camera moves, across and down."""
+        return self.factor_x, self.factor_y
+
+    @parallax.setter
+    def parallax(self, value: Any) -> None:
+        x, y = arguments.pair("parallax", (value, value) if np.ndim(value) == 0 else value)
+        across: c.f64 = arguments.number("parallax", x, -limits.SCALE, limits.SCALE, True)
+        self.factor_y = arguments.number("parallax", y, -limits.SCALE, limits.SCALE, True)
+        self.factor_x = across
+
+    @property
+    def opacity(self) -> float:
+        return self.strength
+
+    @opacity.setter
+    def opacity(self, value: Any) -> None:
+        self.strength = arguments.number("opacity", value, 0, 1, False)
+
+    @property
+    def blend(self) -> str:
+        return blending.NAMES[self.mode]
+
+    @blend.setter
+    def blend(self, value: Any) -> None:
+        self.mode = blending.number_of(value)
+
+    @property
+    def mixing(self) -> str:
+        return blending.MIXINGS[self.mix]
+
+    @mixing.setter
+    def mixing(self, value: Any) -> None:
+        self.mix = blending.mixing_of(value)
+
+    @property
+    def outside(self) -> int | str:
+        """What lies beyond the grid: a tile, -1 for none, or "repeat" for the grid again."""
+        return "repeat" if self.repeats else tilecodes.decode(self.beyond)
+
+    @outside.setter
+    def outside(self, value: Any) -> None:
+        repeats: c.flag = isinstance(value, str) and value == "repeat"
+        self.beyond = 0 if repeats else self.admit("outside", value)
+        self.repeats = repeats
+
+    @property
+    def substitutes(self) -> Any:
+        """For each tile, the one drawn in its place, or -1. Set this to animate, or None."""
+        return self.shown_storage[1:] - 1
+
+    @substitutes.setter
+    def substitutes(self, value: Any) -> None:
+        count: c.i64 = self._atlas.count
+        given = np.arange(count) if value is None else value
+        tiles = arguments.wholes("substitutes", given, -1, count - 1, False)
+        if tiles.shape != (count,):
+            raise ValueError(f"substitutes must have the shape ({count},), got {tiles.shape}")
+        shown = np.zeros(count + 1, np.int32)
+        shown[1:] = tiles + 1
+        self.shown_storage = shown
+
+    def admit(self, name: str, tile: Any) -> c.i64:
+        """The code of a tile, which the atlas is then able to draw."""
+        is_square: c.flag = self._atlas.width == self._atlas.height
+        code: c.i64 = tilecodes.checked(name, tile, self._atlas.count, is_square)
+        if code & 7:
+            self._atlas = self.tile_set._flipped
+        return code
+
+    def code_in(self, column: c.i64, row: c.i64) -> c.i64:
+        if 0 <= column < self.columns and 0 <= row < self.rows:
+            return self.codes[row * self.columns + column]
+        if self.repeats and self.columns and self.rows:
+            return self.codes[row % self.rows * self.columns + column % self.columns]
+        return self.beyond
+
+    def tile(self, column: Any, row: Any) -> int:
+        """The tile in a cell, with its flips. -1 if there is none."""
+        across: c.i64 = arguments.pixel("column", column)
+        return tilecodes.decode(self.code_in(across, arguments.pixel("row", row)))
+
+    def tile_at(self, x: Any, y: Any) -> int:
+        """The tile in the cell that holds a point of the layer."""
+        column: c.i64 = arguments.pixel("x", x) // self._atlas.width
+        return tilecodes.decode(self.code_in(column, arguments.pixel("y", y) // self._atlas.height))
+
+    def set_tile(self, column: Any, row: Any, tile: Any) -> None:
+        cell: c.i64 = arguments.whole("row", row, 0, self.rows - 1, False) * self.columns
+        cell += arguments.whole("column", column, 0, self.columns - 1, False)
+        self.codes[cell] = self.admit("tile", tile)
+
+    def draw(self, canvas: surface.Surface, camera: Any = None) -> None:
+        """Draw what a camera sees. By default, the canvas's own."""
+        x, y = (
+            (canvas.camera_x, canvas.camera_y)
+            if camera is None
+            else arguments.pair("camera", camera)
+        )
+        left: c.i64 = c.floor(arguments.coordinate("camera", x) * self.factor_x)
+        self._draw_from(canvas, left, c.floor(arguments.coordinate("camera", y) * self.factor_y))
+
+    def _draw_from(self, canvas: surface.Surface, left: c.i64, top: c.i64) -> None:
+        """Draw with the layer's pixel (left, top) in the canvas's corner."""
+        with canvas.guard:
+            target: records.Target = brush.seen_from(canvas.target, left, top)
+            clip: records.Edges = target.clip
+            if records.is_empty(clip) or self.strength == 0:
+                return
+            job: Rows = Rows(self)
+            job.target = target
+            rows: c.i64 = (clip.bottom - 1) // job.atlas.height - clip.top // job.atlas.height + 1
+            is_large: c.flag = (clip.right - clip.left) * (clip.bottom - clip.top) > 150_000
+            threads.run(job, rows, self.thread_count if is_large else 1)
+
+
+class Rows(threads.Job):
+    """Each part is one row of tiles. It holds on to what it reads, so the layer may change."""
+
+    target: records.Target
+
+    def __init__(self, layer: Tiling) -> None:
+        self.layer, self.atlas = layer, layer._atlas
+        self.storage = layer.shown_storage, np.empty(brush.ROWS * layer.thread_count, np.uint64)
+        self.shown, self.scratch = c.ints_of(self.storage[0]), c.words_of(self.storage[1])
+        self.paint = blending.ink_of(
+            layer.mode, layer.mix, layer.strength, blending.WHITE, 0, self.atlas.pixels, False
+        )
+        self.is_opaque = layer.mode == blending.NORMAL and layer.strength == 1
+
+    def run(self, part: c.i64, worker: c.i64) -> None:
+        column: c.i64
+        clip: records.Edges = self.target.clip
+        row: c.i64 = clip.top // self.atlas.height + part
+        scratch: c.Words = c.words_at(self.scratch, worker * brush.ROWS)
+        for column in range(
+            clip.left // self.atlas.width, (clip.right - 1) // self.atlas.width + 1
+        ):
+            code: c.i64 = self.layer.code_in(column, row)
+            picture: c.i64 = (8 * self.shown[code >> 3] + (code & 7)) >> self.atlas.code_shift
+            if self.atlas.kinds[picture] != BLANK:
+                self.draw_tile(picture, column * self.atlas.width, row * self.atlas.height, scratch)
+
+    def draw_tile(self, picture: c.i64, x: c.i64, y: c.i64, scratch: c.Words) -> None:
+        row: c.i64
+        width: c.i64 = self.atlas.width
+        height: c.i64 = self.atlas.height
+        area: records.Edges = records.common(
+            records.Edges(x, y, x + width, y + height), self.target.clip
+        )
+        is_copy: c.flag = self.is_opaque and self.atlas.kinds[picture] == CUTOUT
+        v: c.i64 = area.top - y
+        while y + v < area.bottom:
+            rows: c.i64 = min(area.bottom - y - v, brush.ROWS)
+            u: c.i64 = area.left - x
+            while x + u < area.right:
+                first: c.i64 = (picture * self.atlas.strips + (u >> 6)) * height + v
+                words: c.Words = c.words_at(self.atlas.words, first)
+                if area.right - area.left < width:
+                    for row in range(rows):
+                        scratch[row] = words[row] >> (u & 63) & c.low_bits(area.right - x - u)
+                    words = scratch
+                origin: c.i64 = (picture * height + v) * width + u
+                strip: records.Strip = records.Strip(self.atlas.pixels, origin, width, words, rows)
+                brush.composite(self.target, x + u, y + v, strip, self.paint, is_copy)
+                u = (u | 63) + 1
+            v += rows
