@@ -1,0 +1,33 @@
+"""VERGE 3: characters, tile sets and maps, and entities that walk on them pixel by pixel."""
+
+from .character import Character, load_chr
+from .coordinates import tile_corner, tile_of, tile_on_screen
+from .entity import Entity
+from .level import Level, ZoneEvent
+from .loading import load_map
+from .mak import Mak, compile_mak, load_mak
+from .mapfile import EntityRecord, Layer, MapFile, Zone, read_map
+from .vsp import TileAnimation, Vsp, load_vsp
+
+__all__ = [
+    "Character",
+    "Entity",
+    "EntityRecord",
+    "Layer",
+    "Level",
+    "Mak",
+    "MapFile",
+    "TileAnimation",
+    "Vsp",
+    "Zone",
+    "ZoneEvent",
+    "compile_mak",
+    "load_chr",
+    "load_mak",
+    "load_map",
+    "load_vsp",
+    "read_map",
+    "tile_corner",
+    "tile_of",
+    "tile_on_screen",
+]

@@ -1,0 +1,34 @@
+"""Finds and reads everything that a map names."""
+
+from __future__ import annotations
+
+import warnings
+from pathlib import Path
+
+from spritecore_native.errors import FormatError
+
+from .._files import PathLike
+from .character import load_chr
+from .level import Level
+from .mapfile import read_map
+from .reading import find_file
+from .vsp import load_vsp
+
+
+def load_map(path: PathLike, *, root: PathLike | None = None, seed: int = 0) -> Level:
+    """Read a MAP with its VSP and its entities' CHRs.
+
+    root: the game's folder, from which CHRs are named. By default, the map's own.
+    An entity whose CHR is not found has no character, and a warning names the file.
+    """
+    file, folder = read_map(path), Path(path).parent
+    if (vsp_path := find_file(folder, file.vsp_name)) is None:
+        raise FormatError(f"{path}, byte 270: its tile set {file.vsp_name!r} is not in {folder}")
+    game = folder if root is None else Path(root)
+    paths = {name: find_file(game, name) for name in {record.chr_name for record in file.entities}}
+    if missing := sorted(name for name, found in paths.items() if name and not found):
+        message = f"{path}: {', '.join(missing)} not found in {game}, and so not drawn; pass root="
+        warnings.warn(message, stacklevel=2)
+    loaded = {found: load_chr(found) for found in set(paths.values()) if found}
+    characters = {name: loaded[found] for name, found in paths.items() if found}
+    return Level(file, load_vsp(vsp_path), characters, seed=seed)
