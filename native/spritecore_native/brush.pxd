@@ -17,6 +17,7 @@ cdef inline void composite(records.Target target, c.i64 x, c.i64 y, records.Stri
 cdef inline void draw_plain(records.Target target, records.Look look, records.Edges box, records.Paint paint, records.Brush brush, c.flag is_behind) noexcept nogil
 cdef void draw_moved(records.Target target, records.Looks looks, c.i64 look, c.i64 x, c.i64 y, records.Paint paint, records.Brush brush, c.flag is_behind) noexcept nogil
 cdef void draw_band(records.Target target, records.Look look, records.Placement placed, records.Paint paint, records.Brush brush, c.flag is_behind) noexcept nogil
+cdef records.Target cut_to(records.Target target, records.Edges clip) noexcept nogil
 cdef records.Target band_of(records.Target target, c.i64 top, c.i64 rows) noexcept nogil
 cdef void draw(records.Target target, records.Look look, records.Placement placed, records.Paint paint, records.Brush brush) noexcept nogil
 cdef records.Target seen_from(records.Target target, c.i64 x, c.i64 y) noexcept nogil

@@ -173,7 +173,10 @@ def draw_band(
 
 def band_of(target: records.Target, top: c.i64, rows: c.i64) -> records.Target:
     """The same target, with its clip cut to some rows."""
-    clip: records.Edges = records.Edges(target.clip.left, top, target.clip.right, top + rows)
+    return cut_to(target, records.Edges(target.clip.left, top, target.clip.right, top + rows))
+
+
+def cut_to(target: records.Target, clip: records.Edges) -> records.Target:
     return records.Target(
         target.pixels,
         target.origin,

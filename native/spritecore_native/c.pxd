@@ -81,11 +81,12 @@ cdef inline f64 to_real(i64 value) noexcept nogil: return value
 cdef extern from * nogil:
     """
     #define sc_quotient(a, b) ((a) / (b))
+    #define sc_ratio(a, b) ((double)(a) / (b))
     #define sc_remainder(a, b) ((a) % (b))
     """
     i64 quotient "sc_quotient"(i64 value, i64 divisor)
     i64 remainder "sc_remainder"(i64 value, i64 divisor)
-    f64 ratio "sc_quotient"(f64 value, f64 divisor)
+    f64 ratio "sc_ratio"(f64 value, f64 divisor)
     f32 ratio32 "sc_quotient"(f32 value, f32 divisor)
 
 cdef extern from "c.h":

@@ -10,7 +10,7 @@ cdef dict KINDS
 cdef object ndarray, empty, UINT8
 
 cdef formats.Layout layout_of(object format, object width, object height, object stride, object flip, object opaque) except *
-cdef object bytes_in(str name, object data)
+cpdef object bytes_in(str name, object data)
 cdef void check_length(formats.Layout layout, c.i64 length) except *
 cpdef object palette_table(object palette, c.i64 entries)
 cdef c.i64 enough(c.i64 count, c.i64 entries) except -1

@@ -1,0 +1,259 @@
+"""Turns HUD elements into placements and paints, and has the core draw them in bands."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from . import (
+    art,
+    blend,
+    brush,
+    c,
+    filtering,
+    hud_elements,
+    hud_layout,
+    painter,
+    records,
+    surface,
+    threads,
+)
+from . import filter_records as filters
+from . import hud_records as hud
+
+try:
+    import cython
+except ImportError:
+    from . import c as cython
+
+
+def wrapping_of(
+    length: c.i64, step: c.i64, is_flipped: c.flag, from_corner: c.flag, is_smooth: c.flag
+) -> filters.Wrapping:
+    """On a flat element the console samples at each pixel's corner, and not at its centre: pixel k
+    shows texel k * step >> 10. Its filter looks half a texel further on."""
+    pace: c.f64 = c.ratio(step, 1024)
+    start: c.f64 = (1.0 if is_smooth else 0.0) + 1 / 2048 - 0.5 * pace if from_corner else 0.0
+    if is_flipped:
+        return filters.Wrapping(length, start + length * pace, -pace)
+    return filters.Wrapping(length, start, pace)
+
+
+class HudPainter(threads.Job):
+    """A stamp is an element or its shadow. Its texture is a first look, plus a colouring."""
+
+    looks: records.Looks
+    stamps: c.Ints
+    target: records.Target
+
+    def __init__(self, thread_count: c.i64) -> None:
+        self.threads = thread_count
+        self.arts: list[art.Art] = []
+        self.numbers: dict[Any, int] = {}
+        self.known = np.zeros(0, np.int32)
+        """The number of each named image and of its shadow, by place in the program, or -1."""
+        self.width = -1
+
+    def draw(
+        self,
+        owner: hud_elements.Elements,
+        slots: c.Array,
+        canvas: surface.Surface,
+        camera: c.Array,
+        trims: c.flag,
+    ) -> None:
+        i: c.i64
+        self.camera = c.reals_of(camera)
+        self.machine, self.trims, self.area = owner.machine, trims, 0
+        if len(self.known) < 2 * len(owner.program):
+            self.known = np.full(2 * len(owner.program), -1, np.int32)
+        count: c.i64 = len(slots)
+        storage = np.empty(2 * count * hud.STAMP_FIELDS, np.int32)
+        self.stamps = c.ints_of(storage)
+        order: c.Ints = c.ints_of(slots)
+        known: c.Ints = c.ints_of(self.known)
+        with cython.nogil:
+            self.count = self.list_stamps(order, count, known)
+        for i in range(self.count):
+            if self.stamps[hud.STAMP_FIELDS * i + hud.TEXTURE] < 0:
+                self.resolve(owner, c.ints_at(self.stamps, hud.STAMP_FIELDS * i))
+        with canvas.guard:
+            self.target = canvas.view(None)
+            clip: records.Edges = self.target.clip
+            if clip.right - clip.left > self.width:
+                self.brush_storage = brush.new_storage(clip.right - clip.left, self.threads)
+                self.width = clip.right - clip.left
+                self.brush_words = c.words_of(self.brush_storage)
+                self.brush_pixels = c.pixels_of(self.brush_storage)
+            with cython.nogil:
+                for i in range(self.count):
+                    self.measure(c.ints_at(self.stamps, hud.STAMP_FIELDS * i))
+            bands: c.i64 = (clip.bottom - clip.top + 63) >> 6
+            workers: c.i64 = min(self.threads, bands) if self.area > 100_000 else 1
+            lists = np.empty(workers * (self.count + 1), np.int32)
+            self.lists = c.ints_of(lists)
+            threads.run(self, bands, workers)
+
+    def list_stamps(self, slots: c.Ints, count: c.i64, known: c.Ints) -> c.i64:
+        i: c.i64
+        total: c.i64 = 0
+        for i in range(count):
+            is_shadow: c.i64 = 1 if self.machine.get(hud.FLAGS, slots[i]) & hud.DROP_SHADOW else 0
+            while is_shadow >= 0:
+                stamp: c.Ints = c.ints_at(self.stamps, hud.STAMP_FIELDS * total)
+                stamp[hud.SLOT], stamp[hud.IS_SHADOW] = slots[i], is_shadow
+                stamp[hud.TEXTURE] = known[2 * self.machine.get(hud.IMAGE, slots[i]) + is_shadow]
+                total += 1
+                is_shadow -= 1
+        return total
+
+    def resolve(self, owner: Any, stamp: c.Ints) -> None:
+        """Ask the owner for a texture. What a raw address holds depends on the element too."""
+        flips: c.i64
+        index: c.i64
+        slot: c.i64 = stamp[hud.SLOT]
+        place: c.i64 = self.machine.get(hud.IMAGE, slot)
+        is_raw: c.flag = self.machine.program[3 * place + 2] != 0
+        key: Any = place, stamp[hud.IS_SHADOW]
+        if is_raw:
+            format: c.i64 = self.machine.get(hud.FLAGS, slot) & (hud.FMT_CI4 | hud.FMT_IA8)
+            key += self.machine.get(hud.PALETTE, slot), self.machine.size(hud.TILE, slot), format
+        if key not in self.numbers:
+            image, colouring = owner._stamp_of(slot, stamp[hud.IS_SHADOW])
+            self.numbers[key] = 4 * len(self.arts) + colouring
+            self.arts.append(surface.art_of(image))
+            first: c.i64 = len(self.arts) - 1
+            if first & (first - 1) == 0:
+                self.look_storage = records.new_looks(8 * first + 4)
+                self.looks, first = records.looks_of(self.look_storage), 0
+            for index in range(first, len(self.arts)):
+                frame: art.Art = self.arts[index]
+                for flips in range(4):
+                    self.looks[4 * index + flips] = frame.looks[flips]
+        stamp[hud.TEXTURE] = self.numbers[key]
+        if not is_raw:
+            self.known[2 * place + stamp[hud.IS_SHADOW]] = stamp[hud.TEXTURE]
+
+    def placement(self, stamp: c.Ints, box: records.Edges) -> records.Placement:
+        shift: c.i64 = 2 * stamp[hud.IS_SHADOW]
+        return hud_layout.placement(self.machine, stamp[hud.SLOT], box, self.camera, shift)
+
+    def measure(self, stamp: c.Ints) -> None:
+        """Find what a stamp covers, and whether it is copied pixel for pixel."""
+        slot: c.i64 = stamp[hud.SLOT]
+        flags: c.i64 = self.machine.get(hud.FLAGS, slot)
+        image: records.Edges = self.looks[stamp[hud.TEXTURE] & ~3].image_box
+        box: records.Edges = hud_layout.rectangle(self.machine, slot)
+        is_plain: c.flag = (
+            not flags & (hud.TRANSFORM | hud.BATTLE_CAM | hud.FILTER_TEX)
+            and box.right - box.left <= image.right
+            and box.bottom - box.top <= image.bottom
+            and hud_layout.drawn_step(self.machine, slot, 0) == 1024
+            and hud_layout.drawn_step(self.machine, slot, 1) == 1024
+        )
+        if is_plain:
+            box = records.moved(box, 2 * stamp[hud.IS_SHADOW], 2 * stamp[hud.IS_SHADOW])
+            stamp[hud.CORNER_X] = box.right - image.right if flags & hud.FLIPX else box.left
+            stamp[hud.CORNER_Y] = box.bottom - image.bottom if flags & hud.FLIPY else box.top
+        else:
+            placed: records.Placement = self.placement(stamp, box)
+            box = filtering.reach(placed, hud_layout.is_antialiased(flags, placed))
+        if self.trims:
+            box = hud_layout.trimmed(self.machine, slot, box)
+        if not is_plain:
+            stamp[hud.METHOD] = hud.FILTERED
+        elif box.right - box.left < image.right or box.bottom - box.top < image.bottom:
+            stamp[hud.METHOD] = hud.CROPPED
+        else:
+            hides: c.flag = blend.hides(self.looks[stamp[hud.TEXTURE] & ~3], self.paint_of(stamp))
+            stamp[hud.METHOD] = hud.HIDING if hides else hud.WHOLE
+        box = records.common(box, self.target.clip)
+        if records.is_empty(box):
+            box = records.Edges(0, self.target.clip.top, 0, self.target.clip.top)
+        stamp[hud.LEFT], stamp[hud.TOP] = box.left, box.top
+        stamp[hud.RIGHT], stamp[hud.BOTTOM] = box.right, box.bottom
+        self.area += (box.right - box.left) * (box.bottom - box.top)
+
+    def paint_of(self, stamp: c.Ints) -> records.Paint:
+        slot: c.i64 = stamp[hud.SLOT]
+        colouring: c.i64 = stamp[hud.TEXTURE] & 3
+        flags: c.i64 = self.machine.get(hud.FLAGS, slot)
+        if colouring == hud.AS_FLAGS_SAY:
+            colouring = hud.AS_IA8 if flags & hud.FMT_IA8 else hud.AS_RGBA32
+        alpha: c.i64 = self.machine.get(hud.ALPHA, slot)
+        tint: c.i64 = 0xFFFFFF if colouring == hud.AS_RGBA32 else self.machine.get(hud.TINT, slot)
+        if stamp[hud.IS_SHADOW]:
+            alpha, tint = 72, 0xFFFFFF
+        elif colouring != hud.AS_IA8 and not flags & hud.TRANSPARENT:
+            alpha = 255
+        return blend.paint_of(blend.NORMAL, 1, tint | alpha << 24, self.brush_pixels, False)
+
+    def run(self, part: c.i64, worker: c.i64) -> None:
+        i: c.i64
+        tools: records.Brush = brush.brush_in(
+            self.brush_words, self.brush_pixels, self.width, worker
+        )
+        band: records.Target = brush.band_of(self.target, self.target.clip.top + 64 * part, 64)
+        listed: c.Ints = c.ints_at(self.lists, worker * (self.count + 1))
+        count: c.i64 = 0
+        for i in range(self.count):
+            stamp: c.Ints = c.ints_at(self.stamps, hud.STAMP_FIELDS * i)
+            listed[count] = hud.STAMP_FIELDS * i
+            count += (stamp[hud.TOP] < band.clip.bottom) & (stamp[hud.BOTTOM] > band.clip.top)
+        start: c.i64 = 0
+        while start < count:
+            end: c.i64 = start
+            while end < count and self.stamps[listed[end] + hud.METHOD] == hud.HIDING:
+                end += 1
+            # As in a world, a pile of cut-outs is drawn from the front, to skip what is hidden.
+            is_behind: c.flag = end - start >= painter.SHORTEST_RUN
+            if is_behind:
+                brush.uncover(tools, band.clip.right - band.clip.left)
+            end = max(end, start + 1)
+            for i in range(end - start):
+                stamp = c.ints_at(self.stamps, listed[end - 1 - i if is_behind else start + i])
+                self.draw_stamp(band, stamp, tools, is_behind)
+            start = end
+
+    def draw_stamp(
+        self, band: records.Target, stamp: c.Ints, tools: records.Brush, is_behind: c.flag
+    ) -> None:
+        if stamp[hud.METHOD] <= hud.CROPPED:
+            box: records.Edges = records.Edges(
+                stamp[hud.LEFT], stamp[hud.TOP], stamp[hud.RIGHT], stamp[hud.BOTTOM]
+            )
+            band = brush.cut_to(band, box)
+        if stamp[hud.METHOD] == hud.FILTERED:
+            self.draw_filtered(band, stamp, tools)
+            return
+        flips: c.i64 = self.machine.get(hud.FLAGS, stamp[hud.SLOT]) >> 12 & 3
+        look: c.i64 = stamp[hud.TEXTURE] & ~3 | flips
+        x: c.i64 = stamp[hud.CORNER_X]
+        y: c.i64 = stamp[hud.CORNER_Y]
+        brush.draw_moved(band, self.looks, look, x, y, self.paint_of(stamp), tools, is_behind)
+
+    def draw_filtered(self, band: records.Target, stamp: c.Ints, tools: records.Brush) -> None:
+        slot: c.i64 = stamp[hud.SLOT]
+        flags: c.i64 = self.machine.get(hud.FLAGS, slot)
+        look: records.Look = self.looks[stamp[hud.TEXTURE] & ~3]
+        box: records.Edges = hud_layout.rectangle(self.machine, slot)
+        placed: records.Placement = self.placement(stamp, box)
+        width: c.i64 = box.right - box.left
+        height: c.i64 = box.bottom - box.top
+        step_x: c.i64 = hud_layout.drawn_step(self.machine, slot, 0)
+        step_y: c.i64 = hud_layout.drawn_step(self.machine, slot, 1)
+        is_flat: c.flag = hud_layout.is_flat(placed)
+        smooth: c.flag = flags & hud.FILTER_TEX != 0
+        # Scaling sets REPEATED in passing, and should not filter in the image's far edge.
+        overflows: c.flag = (width - 1) * step_x >> 10 >= look.cover.width or (
+            height - 1
+        ) * step_y >> 10 >= look.cover.height
+        filter: filters.Filter = filters.Filter(
+            wrapping_of(width, step_x, flags & hud.FLIPX != 0, is_flat, smooth),
+            wrapping_of(height, step_y, flags & hud.FLIPY != 0, is_flat, smooth),
+            overflows and flags & hud.REPEATED != 0,
+            smooth,
+            hud_layout.is_antialiased(flags, placed),
+        )
+        filtering.draw(band, look, placed, self.paint_of(stamp), filter, tools)
