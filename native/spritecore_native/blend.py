@@ -124,7 +124,64 @@ def over_translucent(
     )
 
 
-def composite_as(
+def composite_simple(
+    target: records.Target,
+    start: c.i64,
+    strip: records.Strip,
+    opacity: c.i64,
+    groups: c.Ints,
+    count: c.i64,
+    is_copy: c.flag,
+) -> c.i64:
+    """The usual case: normal blending, untinted, on opaque pixels well inside the clip.
+
+    It writes whole vectors back, which is faster than writing chosen lanes. It returns how many
+    groups it drew before it met a translucent one.
+    """
+    i: c.i64
+    pixels: c.Pixels = strip.pixels
+    sources: c.Ints = c.ints_at(groups, GROUP_ROOM)
+    places: c.Ints = c.ints_at(sources, GROUP_ROOM)
+    ahead: c.Ints = c.ints_at(sources, LOOK_AHEAD)
+    level: lanes.Lanes = lanes.splat(opacity * 0x01010101)
+    opaque: lanes.Lanes = lanes.splat(ALPHA)
+    for i in range(count):
+        c.prefetch_pixels(pixels, strip.origin + ahead[i] + 7)
+        group: c.i64 = groups[i]
+        source: c.i64 = strip.origin + sources[i]
+        place: c.i64 = start + places[i]
+        if not (is_copy or target.alpha_fill or is_opaque(target.pixels, place, opaque)):
+            return i
+        lane: c.i64 = 0
+        while lane < 8:
+            chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * group + lane)
+            colours: lanes.Lanes = lanes.load_some(pixels, source + lane, chosen)
+            under: lanes.Lanes = lanes.load(target.pixels, place + lane)
+            if target.is_bgr:
+                colours = lanes.swap_red_blue(colours)
+            if is_copy:
+                colours = lanes.choose(chosen, colours, under)
+            else:  # Lanes that are not chosen have alpha 0, and so change nothing.
+                alpha: lanes.Lanes = lanes.spread_alpha(colours)
+                if opacity < 255:
+                    alpha = lanes.scale_channels(alpha, level)
+                colours = lanes.mix(lanes.either(colours, opaque), under, alpha)
+            lanes.store(target.pixels, place + lane, colours)
+            lane += lanes.WIDTH
+    return count
+
+
+def is_opaque(pixels: c.Pixels, place: c.i64, opaque: lanes.Lanes) -> c.flag:
+    """Whether all 8 pixels of a group are."""
+    shared: lanes.Lanes = lanes.load(pixels, place)
+    lane: c.i64 = lanes.WIDTH
+    while lane < 8:
+        shared = lanes.both(shared, lanes.load(pixels, place + lane))
+        lane += lanes.WIDTH
+    return lanes.all_set(shared, opaque)
+
+
+def composite_any(
     target: records.Target,
     start: c.i64,
     strip: records.Strip,
@@ -132,54 +189,32 @@ def composite_as(
     groups: c.Ints,
     count: c.i64,
     is_copy: c.flag,
-    is_simple: c.flag,
 ) -> None:
-    """The one loop. It is inlined with constant flags, which strip out what is not needed.
-
-    A simple strip is untinted, blends normally, and lies so far inside the clip that whole vectors
-    may be written back, which is faster than writing chosen lanes.
-    """
     i: c.i64
     sources: c.Ints = c.ints_at(groups, GROUP_ROOM)
     places: c.Ints = c.ints_at(sources, GROUP_ROOM)
-    ahead: c.Ints = c.ints_at(sources, LOOK_AHEAD)
-    opacity: lanes.Lanes = lanes.splat(paint.opacity * 0x01010101)
-    opaque: lanes.Lanes = lanes.splat(ALPHA)
+    level: lanes.Lanes = lanes.splat(paint.opacity * 0x01010101)
     real_alpha: lanes.Lanes = lanes.splat(ALPHA & ~target.alpha_fill)
     for i in range(count):
-        c.prefetch_pixels(strip.pixels, strip.origin + ahead[i] + 7)
+        c.prefetch_pixels(strip.pixels, strip.origin + sources[i + LOOK_AHEAD] + 7)
         lane: c.i64 = 0
         while lane < 8:
-            bit: c.i64 = groups[i]
-            chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * bit + lane)
+            chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * groups[i] + lane)
             source: c.i64 = strip.origin + sources[i] + lane
             place: c.i64 = start + places[i] + lane
             lane += lanes.WIDTH
             if lanes.WIDTH == 1 and not lanes.to_bits(chosen):
                 continue
             colours: lanes.Lanes = lanes.load_some(strip.pixels, source, chosen)
-            if not is_simple:
+            if paint.tint != WHITE:
                 colours = lanes.scale_channels(colours, lanes.splat(paint.tint))
             if target.is_bgr:
                 colours = lanes.swap_red_blue(colours)
-            alpha: lanes.Lanes = lanes.spread_alpha(colours)
-            if not is_copy and paint.opacity < 255:
-                alpha = lanes.scale_channels(alpha, opacity)
-            under: lanes.Lanes
-            if is_simple:
-                under = lanes.load(target.pixels, place)
-                if is_copy:
-                    colours = lanes.choose(chosen, colours, under)
-                elif lanes.all_set(under, real_alpha):  # Lanes that are not chosen have alpha 0.
-                    colours = lanes.mix(lanes.either(colours, opaque), under, alpha)
-                else:
-                    colours = over_translucent(lanes.either(colours, opaque), under, alpha, NORMAL)
-                lanes.store(target.pixels, place, colours)
-                continue
             if not is_copy:
+                alpha: lanes.Lanes = lanes.scale_channels(lanes.spread_alpha(colours), level)
                 # Lanes that are not loaded must not look translucent.
-                fill: lanes.Lanes = lanes.without(opaque, lanes.both(chosen, real_alpha))
-                under = lanes.either(lanes.load_some(target.pixels, place, chosen), fill)
+                fill: lanes.Lanes = lanes.without(lanes.splat(ALPHA), lanes.both(chosen, real_alpha))
+                under: lanes.Lanes = lanes.either(lanes.load_some(target.pixels, place, chosen), fill)
                 colours = over(colours, under, alpha, paint.blend)
             lanes.store_some(target.pixels, place, chosen, colours)
 
@@ -223,9 +258,14 @@ def composite(
     groups: c.Ints = c.stack_ints(3 * GROUP_ROOM)
     count: c.i64 = list_groups(strip, target.pitch, groups)
     start: c.i64 = target.origin + y * target.pitch + x
-    if paint.tint != WHITE or paint.blend != NORMAL or x + 64 > target.clip.right:
-        composite_as(target, start, strip, paint, groups, count, is_copy, False)
-    elif is_copy:
-        composite_as(target, start, strip, paint, groups, count, True, True)
-    else:
-        composite_as(target, start, strip, paint, groups, count, False, True)
+    done: c.i64 = 0
+    if paint.tint == WHITE and paint.blend == NORMAL and x + 64 <= target.clip.right:
+        # Each call is inlined, and its constants strip out what it does not need.
+        if is_copy:
+            done = composite_simple(target, start, strip, 255, groups, count, True)
+        elif paint.opacity == 255:
+            done = composite_simple(target, start, strip, 255, groups, count, False)
+        else:
+            done = composite_simple(target, start, strip, paint.opacity, groups, count, False)
+    if done < count:
+        composite_any(target, start, strip, paint, c.ints_at(groups, done), count - done, is_copy)

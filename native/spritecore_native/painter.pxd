@@ -17,7 +17,7 @@ cdef class Painter(threads.Job):
     cdef actors.Actors table
     cdef sorting.Sorter sorter
     cdef object sprite_storage, bin_storage, brush_storage
-    cdef c.i64 threads, sprite_room, bin_room, brush_width, area, binned, band_shift
+    cdef c.i64 threads, sprite_room, bin_room, brush_width, area, binned, band_rows
     cdef c.u32 layers
     cdef records.Target target
     cdef c.Ints sprites, bins

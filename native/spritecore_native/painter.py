@@ -32,7 +32,7 @@ class Painter(threads.Job):
         self.threads = thread_count
         self.sorter = sorting.Sorter()
         self.sprite_room = self.bin_room = self.brush_width = -1
-        self.area = self.band_shift = self.layers = 0
+        self.area = self.band_rows = self.layers = 0
         self.reserve_sprites(0)
 
     def reserve_sprites(self, count: c.i64) -> None:
@@ -45,8 +45,10 @@ class Painter(threads.Job):
         width: c.i64 = target.clip.right - target.clip.left
         height: c.i64 = target.clip.bottom - target.clip.top
         self.target, self.layers = target, layers
-        self.band_shift = 6 if height >= 256 * self.threads else 5
-        bands: c.i64 = ((height - 1) >> self.band_shift) + 1
+        # As few bands as share out evenly, since each one that a sprite crosses costs a visit.
+        bands: c.i64 = -(-height // (brush.ROWS * self.threads)) * self.threads
+        self.band_rows = max(-(-height // bands), 16)
+        bands = -(-height // self.band_rows)
         count: c.i64
         while True:
             with cython.nogil:
@@ -86,6 +88,7 @@ class Painter(threads.Job):
         count: c.i64 = 0
         clip: records.Edges = self.target.clip
         looks: records.Looks = self.table.library.looks
+        inverse: c.i64 = c.quotient(c.low_bits(32), self.band_rows) + 1  # Exact for 16-bit rows.
         self.area = self.binned = 0
         for row in range(self.table.count):
             state: c.i64 = self.table.states[row]
@@ -104,8 +107,8 @@ class Painter(threads.Job):
                 if not records.is_empty(box):
                     sprite: c.Ints = c.ints_at(self.sprites, FIELDS * min(count, self.sprite_room))
                     sprite[ROW], sprite[LOOK] = row, look
-                    sprite[FIRST_BAND] = (box.top - clip.top) >> self.band_shift
-                    sprite[LAST_BAND] = (box.bottom - 1 - clip.top) >> self.band_shift
+                    sprite[FIRST_BAND] = (box.top - clip.top) * inverse >> 32
+                    sprite[LAST_BAND] = (box.bottom - 1 - clip.top) * inverse >> 32
                     sprite[HIDES] = not is_filtered(state) and blend.hides(
                         looks[look], self.paint_of(row)
                     )
@@ -154,7 +157,7 @@ class Painter(threads.Job):
             self.brush_words, self.brush_pixels, self.brush_width, worker
         )
         band: records.Target = brush.band_of(
-            self.target, self.target.clip.top + (part << self.band_shift), 1 << self.band_shift
+            self.target, self.target.clip.top + part * self.band_rows, self.band_rows
         )
         start: c.i64 = self.bins[part]
         while start < self.bins[part + 1]:
