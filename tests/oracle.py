@@ -26,9 +26,9 @@ def random_box(rng):
     return sc.Box(*rng.randint(-12, 12, 2), *rng.randint(0, 14, 2))
 
 
-def random_frame(rng, kind=None):
-    width = rng.choice([1, 3, 7, 8, 9, 20, 31, 63, 64, 65, 128, 150][: 12 if IS_NATIVE else 10])
-    height = rng.choice([1, 2, 5, 9, 16, 17, 40, 70][: 8 if IS_NATIVE else 4])
+def random_frame(rng, kind=None, small=not IS_NATIVE):
+    width = rng.choice([1, 3, 7, 8, 9, 20, 31, 63, 64, 65, 128, 150][: 10 if small else 12])
+    height = rng.choice([1, 2, 5, 9, 16, 17, 40, 70][: 4 if small else 8])
     return sc.Frame(
         random_image(rng, width, height, kind),
         offset=rng.randint(-20, 8, 2),
@@ -188,10 +188,10 @@ def random_model(rng, frames, spread=90, plain=0.5, paint=False):
     return Model(shown, *rng.uniform(-spread / 4, spread, 2), properties)
 
 
-def random_scene(seed, count=None, threads=None, kind=None, **options):
+def random_scene(seed, count=None, threads=None, kind=None, small=not IS_NATIVE, **options):
     """A world, and the model of each of its actors by id."""
     rng = np.random.RandomState(seed)
-    frames = [random_frame(rng, kind) for _ in range(5)]
+    frames = [random_frame(rng, kind, small) for _ in range(5)]
     count = count or rng.randint(2, 30 if IS_NATIVE else 12)
     models = [random_model(rng, frames, **options) for _ in range(count)]
     world = sc.World(threads)

@@ -242,7 +242,7 @@ class Actor(handle.Handle):
         return (
             scene.blank,
             (type(self),),
-            (self.world, self.table, self.id, getattr(self, "__dict__", None)),
+            (self.world, self.table, self.id, scene.own_attributes(self)),
         )
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:

@@ -213,8 +213,12 @@ def composite_any(
             if not is_copy:
                 alpha: lanes.Lanes = lanes.scale_channels(lanes.spread_alpha(colours), level)
                 # Lanes that are not loaded must not look translucent.
-                fill: lanes.Lanes = lanes.without(lanes.splat(ALPHA), lanes.both(chosen, real_alpha))
-                under: lanes.Lanes = lanes.either(lanes.load_some(target.pixels, place, chosen), fill)
+                fill: lanes.Lanes = lanes.without(
+                    lanes.splat(ALPHA), lanes.both(chosen, real_alpha)
+                )
+                under: lanes.Lanes = lanes.either(
+                    lanes.load_some(target.pixels, place, chosen), fill
+                )
                 colours = over(colours, under, alpha, paint.blend)
             lanes.store_some(target.pixels, place, chosen, colours)
 
@@ -238,7 +242,7 @@ def list_groups(strip: records.Strip, pitch: c.i64, groups: c.Ints) -> c.i64:
         lanes.store_ints(sources, i, lanes.add(lanes.multiply(row, lanes.splat(strip.pitch)), x))
         lanes.store_ints(places, i, lanes.add(lanes.multiply(row, lanes.splat(pitch)), x))
         i += lanes.WIDTH
-    for i in range(LOOK_AHEAD):
+    for i in range(32):  # LOOK_AHEAD, as a constant that the compiler can unroll.
         sources[count + i] = 0
     return count
 

@@ -8,10 +8,11 @@ from . import blend, c, inks, lanes, records, sampler
 
 ROWS = 64
 """The most rows in a strip, and in a band."""
+COVERED_PITCH = ROWS + 8
 
 
 def words_for(width: c.i64) -> c.i64:
-    return ROWS * (32 + 1 + (width >> 6) + 2)
+    return 33 * ROWS + COVERED_PITCH * ((width >> 6) + 2)
 
 
 def new_storage(width: c.i64, count: c.i64) -> c.Array:
@@ -32,28 +33,48 @@ def brush_in(words: c.Words, pixels: c.Pixels, width: c.i64, number: c.i64) -> r
 def uncover(brush: records.Brush, width: c.i64) -> None:
     """Forget which pixels of the band have been drawn."""
     i: c.i64
-    for i in range(ROWS * ((width >> 6) + 2)):
+    for i in range(COVERED_PITCH * ((width >> 6) + 2)):
         brush.covered[i] = 0
 
 
-def keep_uncovered(brush: records.Brush, x: c.i64, y: c.i64, rows: c.i64, covers: c.flag) -> c.flag:
-    """Drop covered pixels from the words, cover the rest if told, and say if any are left."""
-    row: c.i64
-    shift: c.i64 = x & 63
-    low: c.Words = c.words_at(brush.covered, (x >> 6) * ROWS + y)
-    high: c.Words = c.words_at(low, ROWS)
-    left: c.u64 = 0
-    for row in range(rows):
-        # Two shifts, because C leaves a shift by 64 undefined.
-        word: c.u64 = brush.words[row] & ~(
-            low[row] >> shift | c.shift_left(c.shift_left(high[row], 1), 63 - shift)
+def choose_pixels(
+    words: c.Words,
+    skip: c.i64,
+    width: c.i64,
+    brush: records.Brush,
+    area: records.Edges,
+    is_behind: c.flag,
+    covers: c.flag,
+) -> c.flag:
+    """Set the brush's words to `width` bits of others, from bit `skip`, and say if any is set.
+
+    `area` is their place in the band. `is_behind` drops covered pixels, and `covers` marks the rest.
+    The last step may read a few words more, which are 0 or lie below the band.
+    """
+    shift: c.i64 = area.left & 63
+    low: c.i64 = (area.left >> 6) * COVERED_PITCH + area.top
+    high: c.i64 = low + COVERED_PITCH
+    inside: lanes.Rows = lanes.splat_rows(c.low_bits(width))
+    seen: lanes.Rows = lanes.splat_rows(0)
+    row: c.i64 = 0
+    while row < area.bottom - area.top:
+        wanted: lanes.Rows = lanes.rows_both(
+            lanes.rows_right(lanes.load_rows(words, row), skip), inside
         )
-        brush.words[row] = word
-        left |= word
-        if covers:
-            low[row] |= c.shift_left(word, shift)
-            high[row] |= word >> 1 >> (63 - shift)
-    return left != 0
+        if is_behind:
+            first: lanes.Rows = lanes.load_rows(brush.covered, low + row)
+            second: lanes.Rows = lanes.load_rows(brush.covered, high + row)
+            wanted = lanes.rows_without(wanted, lanes.rows_right(first, shift))
+            wanted = lanes.rows_without(wanted, lanes.rows_left(second, 64 - shift))
+            if covers:
+                first = lanes.rows_either(first, lanes.rows_left(wanted, shift))
+                second = lanes.rows_either(second, lanes.rows_right(wanted, 64 - shift))
+                lanes.store_rows(brush.covered, low + row, first)
+                lanes.store_rows(brush.covered, high + row, second)
+        lanes.store_rows(brush.words, row, wanted)
+        seen = lanes.rows_either(seen, wanted)
+        row += lanes.DEPTH
+    return lanes.any_rows(seen)
 
 
 def mirror(look: records.Look, origin: c.i64, rows: c.i64, brush: records.Brush) -> None:
@@ -94,7 +115,6 @@ def draw_plain(
     is_behind: c.flag,
 ) -> None:
     """Draw a look that fills `box` pixel for pixel. See `draw_band`."""
-    row: c.i64
     area: records.Edges = records.common(box, target.clip)
     rows: c.i64 = area.bottom - area.top
     x: c.i64 = area.left
@@ -102,12 +122,10 @@ def draw_plain(
         u: c.i64 = x - box.left
         v: c.i64 = area.top - box.top
         cover: c.Words = c.words_at(look.cover.words, (u >> 6) * look.cover.pitch + v)
-        inside: c.u64 = c.low_bits(area.right - x)
-        for row in range(rows):
-            brush.words[row] = cover[row] >> (u & 63) & inside
-        if not is_behind or keep_uncovered(
-            brush, x - target.clip.left, area.top - target.clip.top, rows, True
-        ):
+        in_band: records.Edges = records.moved(
+            area, x - area.left - target.clip.left, -target.clip.top
+        )
+        if choose_pixels(cover, u & 63, area.right - x, brush, in_band, is_behind, True):
             origin: c.i64 = look.origin + u * look.x_step + v * look.y_step
             strip: records.Strip = records.Strip(
                 look.pixels, origin, look.y_step, brush.words, rows
@@ -155,17 +173,19 @@ def draw_band(
         draw_plain(target, look, placed.box, paint, brush, is_behind)
         return
     rows: c.i64 = area.bottom - area.top
-    y: c.i64 = area.top - target.clip.top
     x: c.i64 = area.left
     while x < area.right:
-        for row in range(rows):
-            brush.words[row] = c.low_bits(area.right - x)
-        if not is_behind or keep_uncovered(brush, x - target.clip.left, y, rows, False):
+        for row in range(ROWS):
+            brush.words[row] = c.low_bits(64) if row < rows else 0
+        in_band: records.Edges = records.moved(
+            area, x - area.left - target.clip.left, -target.clip.top
+        )
+        if choose_pixels(brush.words, 0, area.right - x, brush, in_band, is_behind, False):
             sampler.sample(
                 look, placed, paint, records.Edges(x, area.top, x + 64, area.bottom), brush
             )
             if is_behind:
-                keep_uncovered(brush, x - target.clip.left, y, rows, True)
+                choose_pixels(brush.words, 0, 64, brush, in_band, True, True)
             strip: records.Strip = records.Strip(brush.tile, 0, 64, brush.words, rows)
             composite(target, x, area.top, strip, paint, blend.hides(look, paint))
         x += 64

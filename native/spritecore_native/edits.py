@@ -14,6 +14,15 @@ except ImportError:
     from . import c as cython
 
 
+def id_in(table: actors.Actors, item: Any) -> Any:
+    """The id of an `Actor`. Anything else is left as it is."""
+    if not hasattr(item, "world"):
+        return item
+    if item.world._table is not table:
+        raise ValueError(f"actor {item.id} is in another world")
+    return item.id
+
+
 class Editor:
     """Works on a selection: `count` rows from `start` on, or those in `rows` if `start` is -1."""
 
@@ -26,6 +35,10 @@ class Editor:
 
     def select(self, ids: Any) -> None:
         i: c.i64 = 0
+        if isinstance(ids, (list, tuple, set, frozenset)):
+            ids = [id_in(self.table, item) for item in ids]
+        elif type(ids) is not arguments.ndarray:
+            ids = id_in(self.table, ids)
         array = arguments.numbers("ids", ids, arguments.INT64)
         if array.ndim > 1:
             raise ValueError(f"ids must be one id or a list of them, got shape {array.shape}")

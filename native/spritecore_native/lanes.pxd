@@ -63,3 +63,16 @@ cdef extern from "lanes.h" nogil:
     Lanes weigh "lanes_weigh"(Lanes a, Lanes a_weight, Lanes b, Lanes b_weight, Lanes bias, Lanes total)
 
     flag rows_meet "lanes_rows_meet"(Words low, Words high, i64 right, i64 left, Words other)
+
+    ctypedef struct Rows "LanesRows":
+        pass
+    const i64 DEPTH "LANES_DEPTH"
+    Rows load_rows "lanes_load_rows"(Words words, i64 index)
+    void store_rows "lanes_store"(Words words, i64 index, Rows value)
+    Rows splat_rows "lanes_splat_rows"(u64 word)
+    flag any_rows "lanes_any_rows"(Rows value)
+    Rows rows_left "lanes_rows_left"(Rows value, i64 count)
+    Rows rows_right "lanes_rows_right"(Rows value, i64 count)
+    Rows rows_both "lanes_both"(Rows a, Rows b)
+    Rows rows_either "lanes_either"(Rows a, Rows b)
+    Rows rows_without "lanes_without"(Rows a, Rows b)

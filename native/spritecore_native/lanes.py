@@ -257,3 +257,14 @@ def rows_meet(low: Words, high: Words, right: i64, left: i64, other: Words) -> f
     `left` may be 64, which leaves `high` out.
     """
     return (low[0] >> right | shift_left(high[0], left)) & other[0] != 0
+
+
+# `Rows` holds DEPTH 64-bit words, which are rows of a bitmap. A shift by 64 gives 0.
+Rows: TypeAlias = int
+DEPTH = 1
+load_rows: Callable[[Words, i64], Rows] = operator.getitem
+store_rows: Callable[[Words, i64, Rows], None] = operator.setitem
+splat_rows: Callable[[u64], Rows] = int
+any_rows: Callable[[Rows], flag] = bool
+rows_left, rows_right = shift_left, shift_right
+rows_both, rows_either, rows_without = both, either, without

@@ -188,3 +188,11 @@ SC_INLINE int lanes_rows_meet(const uint64_t *low, const uint64_t *high, int64_t
     }
     return !_mm256_testz_si256(shared, shared);
 }
+
+typedef __m256i LanesRows;
+#define LANES_DEPTH 4
+#define lanes_load_rows lanes_load
+#define lanes_splat_rows _mm256_set1_epi64x
+#define lanes_rows_left(value, count) _mm256_sllv_epi64(value, _mm256_set1_epi64x(count))
+#define lanes_rows_right(value, count) _mm256_srlv_epi64(value, _mm256_set1_epi64x(count))
+SC_INLINE int lanes_any_rows(LanesRows value) { return !_mm256_testz_si256(value, value); }

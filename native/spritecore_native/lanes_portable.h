@@ -105,3 +105,11 @@ SC_INLINE int lanes_rows_meet(const uint64_t *low, const uint64_t *high, int64_t
                               const uint64_t *other) {
     return ((*low >> right | (left < 64 ? *high << left : 0)) & *other) != 0;
 }
+
+typedef uint64_t LanesRows;
+#define LANES_DEPTH 1
+#define lanes_load_rows(words, index) ((words)[index])
+#define lanes_splat_rows(word) (word)
+#define lanes_any_rows(value) ((value) != 0)
+#define lanes_rows_left(value, count) ((count) < 64 ? (value) << (count) : 0)
+#define lanes_rows_right(value, count) ((count) < 64 ? (value) >> (count) : 0)

@@ -1,5 +1,4 @@
 cimport cython
-cimport spritecore_native.actors as actors
 cimport spritecore_native.arguments as arguments
 cimport spritecore_native.art as art
 cimport spritecore_native.c as c
@@ -10,7 +9,6 @@ cimport spritecore_native.tracks as tracks
 cdef class Playback:
     cdef readonly handle.Handle actor
     cdef readonly c.i64 id
-    cdef actors.Actors table
 
     cdef c.i64 find(self) except? -1
     cdef c.i64 track(self) except? -1

@@ -12,13 +12,12 @@ class Playback:
 
     def __init__(self, actor: handle.Handle, playback_id: c.i64) -> None:
         self.actor = actor
-        self.table = actor.table
         self.id = playback_id
 
     def find(self) -> c.i64:
-        track: c.i64 = self.table.heads[self.actor.row()]
-        while track and self.table.tracks.ids[track] != self.id:
-            track = self.table.tracks.following[track]
+        track: c.i64 = self.actor.table.heads[self.actor.row()]
+        while track and self.actor.table.tracks.ids[track] != self.id:
+            track = self.actor.table.tracks.following[track]
         return track
 
     def track(self) -> c.i64:
@@ -29,11 +28,11 @@ class Playback:
 
     def step(self) -> c.i64:
         track: c.i64 = self.track()
-        return self.table.tracks.steps[track]
+        return self.actor.table.tracks.steps[track]
 
     def has_state(self, bit: c.i64) -> c.flag:
         track: c.i64 = self.track()
-        return self.table.tracks.states[track] & bit != 0
+        return self.actor.table.tracks.states[track] & bit != 0
 
     @property
     def running(self) -> bool:
@@ -51,74 +50,74 @@ class Playback:
     @property
     def animation(self) -> Any:
         """What is being played: an `Animation`, or a `Frame` or `FrameSet` that stands still."""
-        return self.table.library.source_of(self.step())
+        return self.actor.table.library.source_of(self.step())
 
     @property
     def frame(self) -> Any:
-        return self.table.library.frame_of(self.step())
+        return self.actor.table.library.frame_of(self.step())
 
     @property
     def frame_index(self) -> int:
         """Setting it goes to the beginning of that frame."""
         step: c.i64 = self.step()
-        return self.table.library.steps[step].frame
+        return self.actor.table.library.steps[step].frame
 
     @frame_index.setter
     def frame_index(self, value: Any) -> None:
-        with self.table.guard:
-            step: c.i64 = self.table.library.step_of(self.step(), "frame_index", value)
-            self.table.tracks.jump(self.table.library.steps, self.track(), step)
-            self.table.show_tracks(self.actor.row())
+        with self.actor.table.guard:
+            step: c.i64 = self.actor.table.library.step_of(self.step(), "frame_index", value)
+            self.actor.table.tracks.jump(self.actor.table.library.steps, self.track(), step)
+            self.actor.table.show_tracks(self.actor.row())
 
     @property
     def time(self) -> float:
         """Ticks since the beginning of the current cycle."""
         track: c.i64 = self.track()
-        return self.table.tracks.times[track] / art.TICK
+        return self.actor.table.tracks.times[track] / art.TICK
 
     @property
     def speed(self) -> float:
         """Ticks of the animation for each tick of the world."""
         track: c.i64 = self.track()
-        return self.table.tracks.speeds[track]
+        return self.actor.table.tracks.speeds[track]
 
     @speed.setter
     def speed(self, value: Any) -> None:
         speed: c.f64 = arguments.number("speed", value, 0, limits.TICKS, True)
         track: c.i64 = self.track()
-        self.table.tracks.speeds[track] = speed
+        self.actor.table.tracks.speeds[track] = speed
 
     def pause(self) -> None:
         track: c.i64 = self.track()
-        self.table.tracks.states[track] |= tracks.PAUSED
+        self.actor.table.tracks.states[track] |= tracks.PAUSED
 
     def resume(self) -> None:
         track: c.i64 = self.track()
-        self.table.tracks.states[track] &= ~tracks.PAUSED
+        self.actor.table.tracks.states[track] &= ~tracks.PAUSED
 
     def seek(self, ticks: Any) -> None:
         """Go to a time. If that is past the end of an animation that plays once, it finishes at
         the next advance."""
         time: c.i64 = round(arguments.number("ticks", ticks, 0, limits.TICKS, True) * art.TICK)
         track: c.i64 = self.track()
-        self.table.tracks.states[track] &= ~tracks.FINISHED
-        self.table.tracks.seek(self.table.library.steps, track, time)
-        self.table.show_tracks(self.actor.row())
+        self.actor.table.tracks.states[track] &= ~tracks.FINISHED
+        self.actor.table.tracks.seek(self.actor.table.library.steps, track, time)
+        self.actor.table.show_tracks(self.actor.row())
 
     def replace(self, animation: Any) -> None:
         """Play another animation from its beginning, keeping this place in the order and this
         speed. A pause ends."""
-        with self.table.guard:
-            self.table.tidy()
-            step: c.i64 = self.table.library.add("animation", animation)
-            self.table.tracks.jump(self.table.library.steps, self.track(), step)
-            self.table.show_tracks(self.actor.row())
+        with self.actor.table.guard:
+            self.actor.table.tidy()
+            step: c.i64 = self.actor.table.library.add("animation", animation)
+            self.actor.table.tracks.jump(self.actor.table.library.steps, self.track(), step)
+            self.actor.table.show_tracks(self.actor.row())
             self.resume()
 
     def stop(self) -> None:
         """End it. If it was the primary animation, the next oldest takes over."""
         if self.running:
-            self.table.stop(self.actor.row(), self.find())
+            self.actor.table.stop(self.actor.row(), self.find())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Playback):

@@ -28,6 +28,14 @@ from . import (
 from .box import as_box
 
 
+# fmt: off
+KERNEL_ATTRIBUTES = {
+    "threads", "threads_asked", "_table", "editor", "pairing", "queries", "painter",
+    "world", "table", "id", "last_row",
+}
+# fmt: on
+
+
 def is_pixel_test(test: Any) -> c.flag:
     if test == "pixel":
         return True
@@ -41,6 +49,15 @@ def kind_of(name: str, kind: Any) -> c.i64:
     if not isinstance(kind, str):
         raise TypeError(f"{name} must be the name of a kind of box, got {kind!r}")
     return art.kind_number(kind)
+
+
+def own_attributes(owner: Any) -> dict[str, Any]:
+    """What a subclass added to an object. The interpreter keeps the kernels' objects there too."""
+    return {
+        name: value
+        for name, value in getattr(owner, "__dict__", {}).items()
+        if c.COMPILED or name not in KERNEL_ATTRIBUTES
+    }
 
 
 def blank(kind: Any) -> Any:
@@ -57,7 +74,7 @@ class Scene:
         vars(self).update(state[2])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return blank, (type(self),), (self._table, self.threads_asked, vars(self))
+        return blank, (type(self),), (self._table, self.threads_asked, own_attributes(self))
 
     def set_up(self, table: actors.Actors, thread_count: Any) -> None:
         if getattr(self, "_table", None) is not None:

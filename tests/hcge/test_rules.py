@@ -398,7 +398,6 @@ def test_removed_owners_are_forgotten(game, sprite):
         game.actor(first.id)
 
 
-@pytest.mark.xfail(sc.backend() == "python", raises=TypeError, reason="no World pickles there yet")
 def test_a_game_pickles_with_its_rules(game, sprite):
     hero, rival = player(game, sprite(colour=RED), sprite(1)), player(game, sprite(), x=9)
     hcge.StatusObject(game, hero.sprites).play(0)
