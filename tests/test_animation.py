@@ -150,7 +150,9 @@ def test_a_hotspot_and_a_box_stay_on_their_pixel(rotation, flips):
         flipped_offset=(2, -7),
     )
     world, canvas = sc.World(), sc.Canvas(120, 120)
-    actor = world.spawn(frame, 60.5, 60.5, flip_x=flips & 1, flip_y=flips & 2, rotation=rotation, scale=3)
+    actor = world.spawn(
+        frame, 60.5, 60.5, flip_x=flips & 1, flip_y=flips & 2, rotation=rotation, scale=3
+    )
     world.draw(canvas)
     assert actor.hit(*actor.hotspot(0))
     assert world.hotspots([actor.id], 0).tolist() == [list(actor.hotspot(0))]

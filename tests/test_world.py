@@ -259,7 +259,9 @@ def test_a_world_pickles_with_its_actors(clone):
 def crowd(threads=2):
     world = sc.World(threads)
     count = 6000 if IS_NATIVE else 100
-    world.spawn_many(FRAMES, np.random.RandomState(0).uniform(0, 4 * count**0.5, (count, 2)), frame=2)
+    world.spawn_many(
+        FRAMES, np.random.RandomState(0).uniform(0, 4 * count**0.5, (count, 2)), frame=2
+    )
     return world
 
 
@@ -276,7 +278,9 @@ def test_threads_get_the_right_answer_or_are_told_the_world_is_busy(shares_world
             except RuntimeError as error:
                 outcomes.append(shares_world and "in use by another thread" in str(error))
 
-    threads = [threading.Thread(target=work, args=[world if shares_world else crowd()]) for _ in range(3)]
+    threads = [
+        threading.Thread(target=work, args=[world if shares_world else crowd()]) for _ in range(3)
+    ]
     for thread in threads:
         thread.start()
     for thread in threads:

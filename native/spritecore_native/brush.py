@@ -48,7 +48,7 @@ def choose_pixels(
 ) -> c.flag:
     """Set the brush's words to `width` bits of others, from bit `skip`, and say if any is set.
 
-    `area` is their place in the band. `is_behind` drops covered pixels, and `covers` marks the rest.
+    `area` is their place in the band. `is_behind` drops covered pixels; `covers` marks the rest.
     The last step may read a few words more, which are 0 or lie below the band.
     """
     shift: c.i64 = area.left & 63

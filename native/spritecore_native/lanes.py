@@ -263,7 +263,7 @@ def rows_meet(low: Words, high: Words, right: i64, left: i64, other: Words) -> f
 Rows: TypeAlias = int
 DEPTH = 1
 load_rows: Callable[[Words, i64], Rows] = operator.getitem
-store_rows: Callable[[Words, i64, Rows], None] = operator.setitem
+store_rows = store
 splat_rows: Callable[[u64], Rows] = int
 any_rows: Callable[[Rows], flag] = bool
 rows_left, rows_right = shift_left, shift_right

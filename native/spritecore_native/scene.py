@@ -27,7 +27,6 @@ from . import (
 )
 from .box import as_box
 
-
 # fmt: off
 KERNEL_ATTRIBUTES = {
     "threads", "threads_asked", "_table", "editor", "pairing", "queries", "painter",
