@@ -157,8 +157,12 @@ class Actor(handle.Handle):
     @property
     def bounds(self) -> Box | None:
         """The primary frame's bounds in the world, or None if no animation is running."""
-        boxes = self.boxes("bounds")
-        return boxes[0] if boxes else None
+        step: c.i64 = self.step()
+        if not step:
+            return None
+        box: records.Edges = shapes.bounds(self.table, self.row())
+        own = self.table.library.frame_of(step)._bounds
+        return trusted_box(box.left, box.top, box.right, box.bottom, own and own.data)
 
     def boxes(self, kind: Any) -> list[Box]:
         """The world boxes of one kind, with their data, from every animation in order."""

@@ -1,4 +1,5 @@
 cimport spritecore_native.c as c
+cimport spritecore_native.records as records
 
 cdef c.f64 REACH, FINITE
 cdef object FLOAT64, INT64, INT32, ndarray, empty
@@ -12,6 +13,8 @@ cpdef c.i64 whole(str name, object value, c.i64 low, c.i64 high, c.flag is_limit
 cpdef c.flag truth(str name, object value) except -1
 cpdef c.i64 choice(str name, object value, object choices) except? -1
 cpdef tuple pair(str name, object value)
+cdef c.i64 length(str name, object value) except? -1
+cdef records.Edges edges(str name, object box)
 cpdef c.u32 colour(str name, object value) except? 1
 cpdef object numbers(str name, object values, object dtype)
 cpdef object rows_of(str name, object array, c.i64 columns)

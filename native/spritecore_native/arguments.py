@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from . import c, limits
+from . import c, limits, records
 from .errors import LimitError
 
 try:
@@ -86,6 +86,31 @@ def pair(name: str, value: Any) -> tuple[Any, Any]:
     except (TypeError, ValueError) as error:
         raise type(error)(f"{name} must be a pair, got {value!r}") from None
     return first, second
+
+
+def length(name: str, value: Any) -> c.i64:
+    """The width or height of a box."""
+    result: c.f64 = number(name, value, 0, 2 * REACH, True)
+    if result != c.floor(result):
+        raise ValueError(f"{name} must be a whole number, got {value!r}")
+    return c.floor(result)
+
+
+def edges(name: str, box: Any) -> records.Edges:
+    """A `Box`, or any four numbers in the same order."""
+    try:
+        x, y, width, height = box
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{name} must be (x, y, width, height), got {box!r}") from None
+    left: c.i64 = pixel("x", x)
+    top: c.i64 = pixel("y", y)
+    return records.Edges(left, top, left + length("width", width), top + length("height", height))
+
+
+def box_fields(name: str, box: Any) -> tuple[int, int, int, int]:
+    """`edges`, for Python code: x, y, width and height."""
+    checked: records.Edges = edges(name, box)
+    return checked.left, checked.top, checked.right - checked.left, checked.bottom - checked.top
 
 
 def size(width: Any, height: Any) -> tuple[int, int]:

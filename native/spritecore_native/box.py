@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Self
 
-from . import arguments, limits
+from . import arguments
 
 
 class Box(tuple[int, int, int, int]):
@@ -19,8 +19,7 @@ class Box(tuple[int, int, int, int]):
     data: Any = None
 
     def __new__(cls, x: float, y: float, width: int, height: int, data: Any = None) -> Self:
-        corner = arguments.pixel("x", x), arguments.pixel("y", y)
-        box = super().__new__(cls, (*corner, _length("width", width), _length("height", height)))
+        box = super().__new__(cls, arguments.box_fields("box", (x, y, width, height)))
         if data is not None:
             box.__dict__["data"] = data
         return box
@@ -109,22 +108,11 @@ class Box(tuple[int, int, int, int]):
 BoxLike = Box | tuple[float, float, int, int]
 
 
-def _length(name: str, value: Any) -> int:
-    length = arguments.number(name, value, 0, 2 * limits.COORDINATE, True)
-    if not length.is_integer():
-        raise ValueError(f"{name} must be a whole number, got {value!r}")
-    return int(length)
-
-
 def as_box(name: str, value: Any) -> Box:
     """Check an argument that is a `Box`, or any four numbers in the same order."""
-    if isinstance(value, Box):
-        return value
-    try:
-        x, y, width, height = value
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"{name} must be (x, y, width, height), got {value!r}") from None
-    return Box(x, y, width, height)
+    return (
+        value if isinstance(value, Box) else tuple.__new__(Box, arguments.box_fields(name, value))
+    )
 
 
 def trusted_box(left: int, top: int, right: int, bottom: int, data: Any = None) -> Box:

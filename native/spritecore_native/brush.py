@@ -77,17 +77,34 @@ def choose_pixels(
     return lanes.any_rows(seen)
 
 
-def mirror(look: records.Look, origin: c.i64, rows: c.i64, brush: records.Brush) -> None:
-    """Copy the wanted pixels of a look that runs right to left into the tile."""
+def copy_to_tile(
+    look: records.Look, origin: c.i64, rows: c.i64, paint: records.Paint, brush: records.Brush
+) -> None:
+    """Copy the wanted pixels of a look that runs right to left, or has its palette swapped."""
     row: c.i64
+    is_mirrored: c.flag = look.x_step < 0
+    # Indices are loaded in whole vectors, and gathered only where that would leave the image.
+    last_safe: c.i64 = look.cover.width * look.cover.height - lanes.WIDTH
+    every: lanes.Lanes = lanes.splat(-1)
     for row in range(rows):
         word: c.u64 = brush.words[row]
-        x: c.i64 = 0
+        x: c.i64 = c.lowest_bit(word) & -lanes.WIDTH if word else 64
         while x < 64 and word >> x:
-            last: c.i64 = origin + row * look.y_step - x - (lanes.WIDTH - 1)
-            chosen: lanes.Lanes = lanes.reverse(lanes.from_bits(word >> x))
+            first: c.i64 = origin + row * look.y_step + (1 - lanes.WIDTH - x if is_mirrored else x)
+            chosen: lanes.Lanes = lanes.from_bits(word >> x)
+            if is_mirrored:
+                chosen = lanes.reverse(chosen)
+            colours: lanes.Lanes = lanes.load_some(look.pixels, first, chosen)
+            if paint.has_palette and look.is_indexed:
+                entries: lanes.Lanes
+                if 0 <= first <= last_safe:
+                    entries = lanes.load_bytes(look.indices, first)
+                else:
+                    entries = lanes.gather_bytes(look.indices, lanes.counting(first), chosen)
+                limit: lanes.Lanes = lanes.either(colours, lanes.splat(0xFFFFFF))
+                colours = lanes.min_channels(lanes.gather(paint.palette, entries, every), limit)
             lanes.store(
-                brush.tile, 64 * row + x, lanes.reverse(lanes.load_some(look.pixels, last, chosen))
+                brush.tile, 64 * row + x, lanes.reverse(colours) if is_mirrored else colours
             )
             x += lanes.WIDTH
 
@@ -130,8 +147,8 @@ def draw_plain(
             strip: records.Strip = records.Strip(
                 look.pixels, origin, look.y_step, brush.words, rows
             )
-            if look.x_step < 0:
-                mirror(look, origin, rows, brush)
+            if look.x_step < 0 or (paint.has_palette and look.is_indexed):
+                copy_to_tile(look, origin, rows, paint, brush)
                 strip = records.Strip(brush.tile, 0, 64, brush.words, rows)
             composite(target, x, area.top, strip, paint, blend.hides(look, paint))
         x += 64 - (u & 63)
@@ -169,7 +186,7 @@ def draw_band(
     area: records.Edges = records.common(placed.box, target.clip)
     if records.is_empty(area):
         return
-    if placed.is_plain and not (paint.has_palette and look.is_indexed):
+    if placed.is_plain:
         draw_plain(target, look, placed.box, paint, brush, is_behind)
         return
     rows: c.i64 = area.bottom - area.top

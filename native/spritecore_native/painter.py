@@ -198,7 +198,7 @@ class Painter(threads.Job):
         row: c.i64 = self.sprites[sprite + ROW]
         look: c.i64 = self.sprites[sprite + LOOK]
         state: c.i64 = self.table.states[row]
-        if not state & actors.POSED and not self.table.palettes[row]:
+        if not state & actors.POSED:
             corner: c.Ints = c.ints_at(self.table.corners, 2 * row)
             brush.draw_moved(
                 band,

@@ -1,4 +1,5 @@
 cimport spritecore_native.actors as actors
+cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
 cimport spritecore_native.grid as grid
 cimport spritecore_native.records as records
@@ -31,6 +32,7 @@ cdef class Queries(search.Search):
     cdef c.flag is_better(self, c.i64 row, c.i64 best) noexcept nogil
     cdef void ask(self, c.i64 form, c.Ints values, c.i64 count, c.flag is_pixels, c.u32 layers)
     cdef void ask_mask(self, records.Bits mask, c.i64 x, c.i64 y, c.flag is_pixels, c.u32 layers)
+    cdef c.i64 sort_answers(self, c.i64 limit) except? -1
     cdef object answer(self, c.i64 limit)
     cdef object answer_one(self)
     cdef void choose(self, c.Longs out, c.i64 wanted)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import actors, c, grid, records, sampler, search, shapes, sorting
+from . import actors, arguments, c, grid, records, sampler, search, shapes, sorting
 
 try:
     import cython
@@ -183,27 +183,50 @@ class Queries(search.Search):
         )
         self.placed = sampler.place_plain(self.look, x, y)
 
-    def answer(self, limit: c.i64) -> c.Array:
-        """Rows of (query, id), sorted."""
+    def sort_answers(self, limit: c.i64) -> c.i64:
+        """Leave each answer's query in the top half of a sorted key, and its row in the item."""
+        part: c.i64
         i: c.i64
         found: c.i64 = self.collect(
             (self.query_count + PART - 1) // PART, self.query_count > PART, limit
         )
-        result = np.empty((found, 2), np.int64)
-        out: c.Longs = c.longs_of(result)
         self.sorter.reserve(found)
+        count: c.i64 = 0
         with cython.nogil:
-            self.read(out, 0)
-            for i in range(found):
-                self.sorter.keys[i] = out[2 * i] << 32 | out[2 * i + 1]
-                self.sorter.items[i] = out[2 * i + 1]
+            for part in range(self.parts):
+                place: c.i64 = self.chains[2 * part]
+                while place:
+                    piece: c.Ints = c.ints_at(self.store, place)
+                    for i in range(piece[1]):
+                        query: c.i64 = piece[2 + i]
+                        self.sorter.items[count] = piece[2 + piece[1] + i]
+                        self.sorter.keys[count] = query << 32 | self.sorter.items[count]
+                        count += 1
+                    place = piece[0]
             self.sorter.sort(found)
-            for i in range(found):
-                out[2 * i + 1] = self.table.ids[self.sorter.items[i]]
+        return found
+
+    def answer(self, limit: c.i64) -> c.Array:
+        """Rows of (query, id), sorted."""
+        i: c.i64
+        found: c.i64 = self.sort_answers(limit)
+        result = arguments.empty((found, 2), arguments.INT64)
+        out: c.Longs = c.longs_of(result)
+        for i in range(found):
+            out[2 * i], out[2 * i + 1] = (
+                self.sorter.keys[i] >> 32,
+                self.table.ids[self.sorter.items[i]],
+            )
         return result
 
     def answer_one(self) -> c.Array:
-        return self.answer(search.NO_LIMIT)[:, 1].copy()
+        i: c.i64
+        found: c.i64 = self.sort_answers(search.NO_LIMIT)
+        result = arguments.empty(found, arguments.INT64)
+        out: c.Longs = c.longs_of(result)
+        for i in range(found):
+            out[i] = self.table.ids[self.sorter.items[i]]
+        return result
 
     def choose(self, out: c.Longs, wanted: c.i64) -> None:
         """One id for each query, or -1."""

@@ -48,6 +48,9 @@ ctypedef struct Placement:
     c.Reals quad
     c.i64 u, ux, uy, v, vx, vy
 
+ctypedef struct Slab:
+    c.f64 middle, slope, reach
+
 ctypedef struct Paint:
     c.i64 blend, opacity
     c.u32 tint, dark_tint

@@ -147,6 +147,14 @@ class Placement(NamedTuple):
     vy: c.i64
 
 
+class Slab(NamedTuple):
+    """The points within `reach` of the line x = middle + slope * y, measured along x."""
+
+    middle: c.f64
+    slope: c.f64
+    reach: c.f64
+
+
 class Paint(NamedTuple):
     """How a sprite's pixels are coloured and combined with the target's."""
 

@@ -30,5 +30,9 @@ cdef inline c.flag hit(records.Look look, records.Placement placed, c.i64 x, c.i
 cdef inline c.u64 solid_word(records.Look look, records.Placement placed, c.i64 x, c.i64 y, c.u64 wanted) noexcept nogil
 cdef void sample(records.Look look, records.Placement placed, records.Paint paint, records.Edges area, records.Brush brush) noexcept nogil
 cdef inline lanes.Lanes fetch(records.Look look, records.Paint paint, lanes.Lanes u, lanes.Lanes v, lanes.Lanes chosen) noexcept nogil
+cdef inline records.Slab slab_of(records.Placement placed, c.i64 start, c.i64 x_step, c.i64 y_step, c.i64 low, c.i64 high) noexcept nogil
+cdef inline records.Slab slab_across(records.Look look, records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
+cdef inline records.Slab slab_down(records.Look look, records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
+cdef inline c.f64 slab_edge(records.Slab slab, c.f64 row, c.f64 side) noexcept nogil
 cdef c.flag touch(records.Look a, records.Placement a_placed, records.Look b, records.Placement b_placed) noexcept nogil
 cdef c.flag touch_box(records.Look look, records.Placement placed, records.Edges box) noexcept nogil

@@ -9,6 +9,7 @@ cimport spritecore_native.masks as masks
 cimport spritecore_native.painter as painter
 cimport spritecore_native.pairing as pairing
 cimport spritecore_native.queries as queries
+cimport spritecore_native.records as records
 cimport spritecore_native.search as search
 cimport spritecore_native.surface as surface
 cimport spritecore_native.threads as threads

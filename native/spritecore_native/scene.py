@@ -21,11 +21,11 @@ from . import (
     painter,
     pairing,
     queries,
+    records,
     search,
     surface,
     threads,
 )
-from .box import as_box
 
 # fmt: off
 KERNEL_ATTRIBUTES = {
@@ -257,11 +257,12 @@ class Scene:
 
     def query_box(self, box: Any, test: str = "pixel", *, layer: int | None = None) -> c.Array:
         """The ids of the actors that overlap a box, in rising order."""
-        x, y, width, height = as_box("box", box)
+        area: records.Edges = arguments.edges("box", box)
         self._table.guard.enter()
         try:
             single: c.Ints = self.queries.single
-            single[0], single[1], single[2], single[3] = x, y, width, height
+            single[0], single[2] = area.left, area.right - area.left
+            single[1], single[3] = area.top, area.bottom - area.top
             self.queries.ask(
                 queries.BOXES, single, 1, is_pixel_test(test), fields.layer_bits("layer", layer)
             )

@@ -17,7 +17,7 @@ BATCH = 1024
 BATCH_ROOM = BATCH + 64
 PART = 256
 """The most entries that one call sweeps."""
-RUN_ROOM = PART + 16
+RUN_ROOM = 2 * PART + 16
 WORKER_ROOM = 3 * BATCH_ROOM + 3 * RUN_ROOM
 # The two shared counts.
 FOUND = 0
@@ -133,24 +133,40 @@ class Search(threads.Job):
 
     def sweep(self, cells: records.Grid, start: c.i64, end: c.i64, batch: records.Batch) -> None:
         """Pair each of a grid's entries from start to end with the later ones that it overlaps."""
+        count: c.i64 = self.scan_runs(
+            self.list_runs(cells, start, end, False, batch.runs), batch, 0
+        )
+        count = self.scan_runs(self.list_runs(cells, start, end, True, batch.runs), batch, count)
+        self.flush(batch.firsts, batch.part, count)
+
+    def list_wrapped_runs(
+        self, cells: records.Grid, start: c.i64, end: c.i64, is_below: c.flag, runs: c.Ints
+    ) -> c.i64:
+        """`list_runs` where keys wrap round. The cells near a box never share a key."""
         i: c.i64
         count: c.i64 = 0
-        if cells.wraps:
-            for i in range(start, end):
-                count = self.probe(
-                    cells, i + 1, records.box_of(self.index.sorted, i), i, batch, count
+        for i in range(start, end):
+            box: records.Edges = records.box_of(self.index.sorted, i)
+            band: c.i64 = (box.top - cells.top) >> cells.y_shift
+            wanted: c.flag = not is_below or (box.bottom - 1 - cells.top) >> cells.y_shift > band
+            column: c.i64 = (box.left - is_below * (cells.widest - 1) - cells.left) >> cells.x_shift
+            key: c.i64 = c.remainder((band + is_below) * cells.stride + column, cells.size)
+            past: c.i64 = key + ((box.right - 1 - cells.left) >> cells.x_shift) - column + 1
+            if past > cells.size:
+                count += (
+                    add_run(runs, count, i, cells.start, cells.starts[past - cells.size]) & wanted
                 )
-        else:
-            count = self.scan_runs(self.list_runs(cells, start, end, False, batch.runs), batch, 0)
-            count = self.scan_runs(
-                self.list_runs(cells, start, end, True, batch.runs), batch, count
-            )
-        self.flush(batch.firsts, batch.part, count)
+                past = cells.size
+            first: c.i64 = cells.starts[key] if is_below else i + 1
+            count += add_run(runs, count, i, first, cells.starts[past]) & wanted
+        return count
 
     def list_runs(
         self, cells: records.Grid, start: c.i64, end: c.i64, is_below: c.flag, runs: c.Ints
     ) -> c.i64:
         """List each entry's run of candidates, in its own band or the next, unless it is empty."""
+        if cells.wraps:
+            return self.list_wrapped_runs(cells, start, end, is_below, runs)
         entries: records.Entries = self.index.sorted
         top: lanes.Lanes = lanes.splat(cells.top)
         count: c.i64 = 0
@@ -324,6 +340,12 @@ def scan(
         start += lanes.WIDTH
         if start >= end:
             return count
+
+
+def add_run(runs: c.Ints, count: c.i64, tag: c.i64, start: c.i64, end: c.i64) -> c.flag:
+    """Write a run after those listed, and say whether it is worth counting."""
+    runs[count], runs[RUN_ROOM + count], runs[2 * RUN_ROOM + count] = tag, start, end
+    return start < end
 
 
 def add_runs(

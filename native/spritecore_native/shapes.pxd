@@ -1,4 +1,5 @@
 cimport spritecore_native.actors as actors
+cimport spritecore_native.bits as bits
 cimport spritecore_native.c as c
 cimport spritecore_native.quads as quads
 cimport spritecore_native.records as records
@@ -14,6 +15,8 @@ cdef records.Edges bounds(actors.Actors table, c.i64 row) noexcept nogil
 cdef records.Edges hotspot(actors.Actors table, c.i64 row, c.i64 index) noexcept nogil
 cdef inline records.Edges around(records.Edges a, records.Edges b) noexcept nogil
 cdef records.Edges solid_box(actors.Actors table, c.i64 row) noexcept nogil
+cdef inline c.flag is_simple(actors.Actors table, c.i64 row) noexcept nogil
+cdef inline records.Edges simple_box(actors.Actors table, c.i64 row) noexcept nogil
 cdef c.flag touches_box(actors.Actors table, c.i64 row, records.Edges box) noexcept nogil
 cdef c.flag touches_look(actors.Actors table, c.i64 row, records.Look other, records.Placement placed) noexcept nogil
 cdef c.flag touches(actors.Actors table, c.i64 row, c.i64 other) noexcept nogil

@@ -5,7 +5,7 @@ Pixels and named boxes come from every animation that an actor runs, bounds from
 
 from __future__ import annotations
 
-from . import actors, c, quads, records, sampler
+from . import actors, bits, c, quads, records, sampler
 
 BOUNDS = 0
 HOTSPOT = 1
@@ -80,6 +80,8 @@ def around(a: records.Edges, b: records.Edges) -> records.Edges:
 
 def solid_box(table: actors.Actors, row: c.i64) -> records.Edges:
     """A box that holds all of an actor's solid pixels."""
+    if is_simple(table, row):
+        return simple_box(table, row)
     box: records.Edges = records.Edges(0, 0, 0, 0)
     track: c.i64 = table.heads[row]
     look: c.i64 = table.looks[row]
@@ -90,7 +92,27 @@ def solid_box(table: actors.Actors, row: c.i64) -> records.Edges:
     return box
 
 
+def is_simple(table: actors.Actors, row: c.i64) -> c.flag:
+    """Whether an actor is one mask, moved. Tests on such an actor need no placement."""
+    return not table.states[row] & (actors.POSED | actors.LAYERED)
+
+
+def simple_box(table: actors.Actors, row: c.i64) -> records.Edges:
+    own: c.Ints = c.ints_at(table.library.solid_boxes, 4 * table.looks[row])
+    box: records.Edges = records.Edges(own[0], own[1], own[2], own[3])
+    return records.moved(box, table.corners[2 * row], table.corners[2 * row + 1])
+
+
 def touches_box(table: actors.Actors, row: c.i64, box: records.Edges) -> c.flag:
+    if is_simple(table, row):
+        own: records.Edges = simple_box(table, row)
+        if box.right - box.left == 1 and box.bottom - box.top == 1:
+            return bits.hit(
+                table.library.looks[table.looks[row]].solid, box.left - own.left, box.top - own.top
+            )
+        return bits.any_in_box(
+            table.library.looks[table.looks[row]].solid, records.moved(box, -own.left, -own.top)
+        )
     track: c.i64 = table.heads[row]
     look: c.i64 = table.looks[row]
     while look >= 0:
@@ -115,6 +137,15 @@ def touches_look(
 
 
 def touches(table: actors.Actors, row: c.i64, other: c.i64) -> c.flag:
+    if is_simple(table, row) and is_simple(table, other):
+        ours: records.Edges = simple_box(table, row)
+        theirs: records.Edges = simple_box(table, other)
+        return bits.overlap(
+            table.library.looks[table.looks[row]].solid,
+            table.library.looks[table.looks[other]].solid,
+            theirs.left - ours.left,
+            theirs.top - ours.top,
+        )
     track: c.i64 = table.heads[row]
     look: c.i64 = table.looks[row]
     while look >= 0:

@@ -12,7 +12,6 @@ cimport spritecore_native.records as records
 cimport spritecore_native.sampler as sampler
 
 cdef art.Art art_of(object source)
-cdef records.Edges edges_of(str name, object box)
 
 cdef class Surface:
     cdef readonly c.i64 width, height

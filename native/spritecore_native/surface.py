@@ -6,7 +6,7 @@ from typing import Any
 
 from . import arguments, art, blend, brush, c, fields, filtering, guard, quads, records, sampler
 from . import filter_records as filters
-from .box import Box, as_box, trusted_box
+from .box import Box, trusted_box
 from .palette import as_palette
 
 try:
@@ -20,11 +20,6 @@ def art_of(source: Any) -> art.Art:
     if not isinstance(result, art.Art):
         raise TypeError(f"source must be an Image or a Frame, got {source!r}")
     return result
-
-
-def edges_of(name: str, box: Any) -> records.Edges:
-    x, y, width, height = as_box(name, box)
-    return records.Edges(x, y, x + width, y + height)
 
 
 class Surface:
@@ -61,7 +56,7 @@ class Surface:
     def clip(self, value: Any) -> None:
         box: records.Edges = records.Edges(0, 0, self.width, self.height)
         if value is not None:
-            box = records.common(box, edges_of("clip", value))
+            box = records.common(box, arguments.edges("clip", value))
         if records.is_empty(box):
             box = records.Edges(0, 0, 0, 0)
         self.guard.check()
@@ -108,7 +103,7 @@ class Surface:
 
     def fill(self, box: Any, colour: Any, *, blend: str = "normal") -> None:
         """Draw a box of one colour, which blends like a sprite's pixels."""
-        self.fill_edges(edges_of("box", box), arguments.colour("colour", colour), blend)
+        self.fill_edges(arguments.edges("box", box), arguments.colour("colour", colour), blend)
 
     def fill_edges(self, box: records.Edges, pixel: c.u32, mode: Any) -> None:
         paint: records.Paint = blend.paint_of(
