@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Any
 
 from . import (
@@ -25,9 +26,9 @@ from .errors import LimitError
 def existing(world: scene.Scene, actor_id: Any) -> Actor:
     """A new handle on a living actor."""
     if not world.has(actor_id):
-        raise world._table.missing(actor_id)
+        raise world._table.missing(getattr(actor_id, "id", actor_id))
     actor: Actor = Actor.__new__(Actor)
-    actor.attach(world, world._table.find(actor_id, 0))
+    actor.attach(world, world._table.find(operator.index(actor_id), 0))
     return actor
 
 
@@ -164,6 +165,17 @@ class Actor(handle.Handle):
         own = self.table.library.frame_of(step)._bounds
         return trusted_box(box.left, box.top, box.right, box.bottom, own and own.data)
 
+    @property
+    def solid_bounds(self) -> Box | None:
+        """A box round the solid pixels of every animation, or None if there can be none.
+
+        It is the tightest, unless the actor is transformed.
+        """
+        box: records.Edges = shapes.solid_box(self.table, self.row())
+        if records.is_empty(box):
+            return None
+        return trusted_box(box.left, box.top, box.right, box.bottom)
+
     def boxes(self, kind: Any) -> list[Box]:
         """The world boxes of one kind, with their data, from every animation in order."""
         i: c.i64
@@ -246,11 +258,11 @@ class Actor(handle.Handle):
         return (
             scene.blank,
             (type(self),),
-            (self.world, self.table, self.id, scene.own_attributes(self)),
+            (self.world, self.table, self.id, self._era, scene.own_attributes(self)),
         )
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.world, self.table, self.id, attributes = state
+        self.world, self.table, self.id, self._era, attributes = state
         self.last_row = 0
         if attributes:
             vars(self).update(attributes)

@@ -13,10 +13,11 @@ cdef class Actors:
     cdef library.Library library
     cdef tracks.Tracks tracks
     cdef dict columns
+    cdef object __weakref__
     cdef object change_storage
     cdef c.i64 capacity, count, dead, next_id, tidy_weight, change_count
     cdef c.flag has_depths
-    cdef c.Longs ids
+    cdef c.Longs ids, eras
     cdef c.Reals xy, depths, poses, opacities, quads
     cdef c.Ints corners, looks, heads, states, palettes, changes
     cdef c.Pixels layers, tints, dark_tints
@@ -31,6 +32,7 @@ cdef class Actors:
     cdef void compact(self)
     cdef void tidy(self)
     cdef c.i64 find(self, c.i64 actor_id, c.i64 guess) noexcept nogil
+    cdef c.i64 find_born(self, c.i64 actor_id, c.i64 era, c.i64 guess) noexcept nogil
     cdef object missing(self, object actor_id)
     cdef void changed(self, c.i64 row) noexcept nogil
     cdef void move(self, c.i64 row, c.f64 x, c.f64 y) noexcept nogil

@@ -24,6 +24,7 @@ BILINEAR = 128
 
 COLUMNS = {
     "ids": "i8",
+    "eras": "i8",  # Tells apart the actors that one id has named. See `tracks.PROCESS`.
     "xy": "2f8",
     "corners": "2i4",  # xy, floored.
     "looks": "i4",  # Of the primary animation.
@@ -59,6 +60,7 @@ class Actors:
         self.columns: dict[str, c.Array] = columns
         self.capacity = len(columns["ids"])
         self.ids = c.longs_of(columns["ids"])
+        self.eras = c.longs_of(columns["eras"])
         self.xy = c.reals_of(columns["xy"])
         self.corners = c.ints_of(columns["corners"])
         self.looks = c.ints_of(columns["looks"])
@@ -92,7 +94,7 @@ class Actors:
         """A new actor at the origin. Room for it, and for a track, has been reserved."""
         row: c.i64 = self.count
         self.count += 1
-        self.ids[row] = self.next_id
+        self.ids[row], self.eras[row] = self.next_id, self.tracks.current_era()
         self.next_id += 1
         self.looks[row] = 4 * step
         self.heads[row] = self.states[row] = self.palettes[row] = 0
@@ -164,9 +166,16 @@ class Actors:
                 choices -= half
         return row if self.ids[row] == actor_id and not self.states[row] & DEAD else -1
 
+    def find_born(self, actor_id: c.i64, era: c.i64, guess: c.i64) -> c.i64:
+        """Like `find`, for the one actor that got this id in an era."""
+        row: c.i64 = self.find(actor_id, guess)
+        return row if row >= 0 and self.eras[row] == era else -1
+
     def missing(self, actor_id: Any) -> Any:
         """The error for an id that names no actor."""
         cause = "was removed" if 0 <= actor_id < self.next_id else "is not in this world"
+        if cause == "was removed" and self.find(actor_id, 0) >= 0:
+            cause = "was undone by a restore, and its id now names another"
         return KeyError(f"actor {actor_id} {cause}")
 
     def changed(self, row: c.i64) -> None:
@@ -223,16 +232,25 @@ class Actors:
         """The look that one of an actor's tracks shows, or -1 at the end of the list."""
         return 4 * self.tracks.steps[track] | self.looks[row] & 3 if track else -1
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __getstate__(self) -> tuple[Any, ...]:
+        """The library itself, which only ever grows, and then copies of all else."""
         with self.guard:
-            rows = {name: column[: self.count].copy() for name, column in self.columns.items()}
-            counts = self.count, self.dead, self.next_id, self.has_depths
-            return Actors, (), (rows, counts, self.library, self.tracks)
+            counts = self.count, self.dead, self.next_id, self.tidy_weight, self.has_depths
+            return self.library, tracks.saved(self.columns, self.count), self.tracks.save(), counts
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        rows, counts, self.library, self.tracks = state
-        self.count, self.dead, self.next_id, self.has_depths = counts
-        self.adopt(tracks.grown(rows, self.count, self.count))
+        with self.guard:
+            # Memory is taken first, so that running out of it changes nothing.
+            columns = tracks.with_room(self.columns, state[1])
+            self.tracks.load(state[2])
+            tracks.refill(columns, self.count, state[1])
+            self.adopt(columns)
+            self.library = state[0]
+            self.count, self.dead, self.next_id, self.tidy_weight, self.has_depths = state[3]
+            self.change_count = -1
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Actors, (), self.__getstate__()
 
     def pose_of(self, row: c.i64) -> records.Pose:
         pose: c.Reals = c.reals_at(self.poses, 4 * row)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ def id_in(table: actors.Actors, item: Any) -> Any:
         return item
     if item.world._table is not table:
         raise ValueError(f"actor {item.id} is in another world")
-    return item.id
+    return operator.index(item)
 
 
 class Editor:

@@ -12,7 +12,7 @@ cdef c.i64 prime_below(c.i64 number) noexcept nogil
 
 @cython.final
 cdef class Index:
-    cdef object storage, grid_storage, mark_storage
+    cdef object storage, grid_storage, mark_storage, count_storage
     cdef c.i64 capacity, grid_count, cells_used
     cdef records.Entries raw, sorted
     cdef records.Grids grids

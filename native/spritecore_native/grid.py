@@ -60,6 +60,7 @@ class Index:
         self.grids = records.grids_of(self.grid_storage)
         self.mark_storage = np.zeros(1024, np.uint64)
         self.marks = c.words_of(self.mark_storage)
+        self.count_storage = np.zeros(4, np.int64)  # Of the latest search, of whatever kind.
         self.capacity = -1
         self.reserve(0)
 

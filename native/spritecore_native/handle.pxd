@@ -8,6 +8,7 @@ cdef class Handle:
     cdef readonly object world
     cdef readonly c.i64 id
     cdef actors.Actors table
+    cdef readonly c.i64 _era
     cdef c.i64 last_row
 
     cdef void attach(self, scene.Scene world, c.i64 row)

@@ -11,13 +11,13 @@ class Handle:
     def attach(self, world: scene.Scene, row: c.i64) -> None:
         self.world: Any = world
         self.table = world._table
-        self.id = self.table.ids[row]
+        self.id, self._era = self.table.ids[row], self.table.eras[row]
         self.last_row = row
 
     def row(self) -> c.i64:
         """Valid until Python code next runs, so a method checks its arguments first."""
         self.table.guard.check()
-        row: c.i64 = self.table.find(self.id, self.last_row)
+        row: c.i64 = self.table.find_born(self.id, self._era, self.last_row)
         if row < 0:
             raise self.table.missing(self.id)
         self.last_row = row
@@ -39,7 +39,7 @@ class Handle:
     @property
     def alive(self) -> bool:
         self.table.guard.check()
-        return self.table.find(self.id, self.last_row) >= 0
+        return self.table.find_born(self.id, self._era, self.last_row) >= 0
 
     @property
     def xy(self) -> tuple[float, float]:
@@ -270,13 +270,15 @@ class Handle:
         self.write(fields.PALETTE, value)
 
     def __index__(self) -> int:
-        """An actor stands for its id wherever one is wanted."""
+        """An actor stands for its id wherever one is wanted, unless the id now names another."""
+        if not self.alive and self.table.find(self.id, self.last_row) >= 0:
+            raise self.table.missing(self.id)
         return self.id
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Handle):
             return NotImplemented
-        return self.world is other.world and self.id == other.id
+        return self.world is other.world and self.id == other.id and self._era == other._era
 
     def __hash__(self) -> int:
         return hash(self.id)

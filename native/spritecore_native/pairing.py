@@ -131,6 +131,7 @@ class Pairs(search.Search):
         if is_between:
             count = self.keep_distinct(batch, count)
         if self.is_pixels:
+            c.atomic_add(self.counts, search.PIXEL_TESTS, count)
             count = self.keep_touching(batch, count)
         if self.is_boxes:
             return count

@@ -8,8 +8,9 @@ cimport spritecore_native.tracks as tracks
 @cython.final
 cdef class Playback:
     cdef readonly handle.Handle actor
-    cdef readonly c.i64 id
+    cdef readonly c.i64 id, _era
 
+    cdef c.i64 namesake(self) except? -1
     cdef c.i64 find(self) except? -1
     cdef c.i64 track(self) except? -1
     cdef c.i64 step(self) except? -1

@@ -7,14 +7,25 @@ from typing import Any
 from . import arguments, art, c, handle, limits, tracks
 
 
+def blank() -> Playback:
+    return Playback.__new__(Playback)
+
+
 class Playback:
     """Made by `Actor.play`. Once it has stopped, all but `running` and `stop` raise `KeyError`."""
 
     def __init__(self, actor: handle.Handle, playback_id: c.i64) -> None:
         self.actor = actor
         self.id = playback_id
+        track: c.i64 = self.namesake() if actor.alive else 0
+        self._era = actor.table.tracks.eras[track]
 
     def find(self) -> c.i64:
+        track: c.i64 = self.namesake()
+        return track if self.actor.table.tracks.eras[track] == self._era else 0
+
+    def namesake(self) -> c.i64:
+        """The actor's track that has this id. After a restore it may be another."""
         track: c.i64 = self.actor.table.heads[self.actor.row()]
         while track and self.actor.table.tracks.ids[track] != self.id:
             track = self.actor.table.tracks.following[track]
@@ -122,13 +133,16 @@ class Playback:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Playback):
             return NotImplemented
-        return self.id == other.id and self.actor == other.actor
+        return (self.id, self._era, self.actor) == (other.id, other._era, other.actor)
 
     def __hash__(self) -> int:
         return hash(self.id)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Playback, (self.actor, self.id)
+        return blank, (), (self.actor, self.id, self._era)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.actor, self.id, self._era = state
 
     def __repr__(self) -> str:
         return f"<Playback {self.id} of actor {self.actor.id}>"

@@ -131,20 +131,27 @@ class Queries(search.Search):
     def sift(self, batch: records.Batch, count: c.i64) -> c.i64:
         i: c.i64
         kept: c.i64 = 0
+        tests: c.i64 = 0
         for i in range(count):
             query: c.i64 = batch.firsts[i]
             row: c.i64 = self.index.sorted.rows[batch.seconds[i]]
+            if self.form == ACTORS and row == self.values[query]:
+                continue
             if self.wanted != ALL:
-                if self.is_better(row, self.choices[query]) and self.is_met(query, row):
-                    self.choices[query] = row
-            elif self.table.layers[row] & self.layers and self.is_met(query, row):
-                batch.firsts[kept], batch.seconds[kept] = query, row
-                kept += 1
+                if self.is_better(row, self.choices[query]):
+                    tests += 1
+                    if self.is_met(query, row):
+                        self.choices[query] = row
+            elif self.table.layers[row] & self.layers:
+                tests += 1
+                if self.is_met(query, row):
+                    batch.firsts[kept], batch.seconds[kept] = query, row
+                    kept += 1
+        if self.is_pixels:
+            c.atomic_add(self.counts, search.PIXEL_TESTS, tests)
         return kept
 
     def is_met(self, query: c.i64, row: c.i64) -> c.flag:
-        if self.form == ACTORS and row == self.values[query]:
-            return False
         if not self.is_pixels:
             box: records.Edges = shapes.bounds(self.table, row)
             if self.form == MASK:
@@ -238,3 +245,4 @@ class Queries(search.Search):
         for i in range(self.query_count):
             if out[i] >= 0:
                 out[i] = self.table.ids[out[i]]
+                self.counts[search.FOUND] += 1

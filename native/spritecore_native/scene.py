@@ -30,7 +30,7 @@ from . import (
 # fmt: off
 KERNEL_ATTRIBUTES = {
     "threads", "threads_asked", "_table", "editor", "pairing", "queries", "painter",
-    "world", "table", "id", "last_row",
+    "world", "table", "id", "last_row", "_era",
 }
 # fmt: on
 
@@ -99,9 +99,16 @@ class Scene:
 
     def has(self, actor_id: Any) -> bool:
         """Whether an id names a living actor."""
+        if not getattr(actor_id, "alive", True):
+            return False
         number = operator.index(actor_id)
         self._table.guard.check()
         return 0 <= number < self._table.next_id and self._table.find(number, 0) >= 0
+
+    def _counts(self) -> tuple[int, int, int]:
+        self._table.guard.check()
+        counts: c.Longs = self.pairing.counts
+        return counts[search.CANDIDATES], counts[search.PIXEL_TESTS], counts[search.FOUND]
 
     def _spawn_many(self, frames: Any, xy: Any, frame: Any, properties: c.Table) -> c.Array:
         with self._table.guard:

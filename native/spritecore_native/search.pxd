@@ -6,14 +6,14 @@ cimport spritecore_native.lanes as lanes
 cimport spritecore_native.records as records
 cimport spritecore_native.threads as threads
 
-cdef c.i64 BATCH, BATCH_ROOM, PART, RUN_ROOM, WORKER_ROOM, FOUND, STORED, NO_LIMIT
+cdef c.i64 BATCH, BATCH_ROOM, PART, RUN_ROOM, WORKER_ROOM, FOUND, CANDIDATES, PIXEL_TESTS, STORED, NO_LIMIT
 
 cdef class Search(threads.Job):
     cdef actors.Actors table
     cdef grid.Index index
     cdef c.i64 threads, parts, limit, room, part_room
     cdef c.flag is_storing
-    cdef object count_storage, batch_storage, chain_storage, store_storage
+    cdef object batch_storage, chain_storage, store_storage
     cdef c.Longs counts, chains
     cdef c.Ints batches, store
 

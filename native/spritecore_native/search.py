@@ -19,9 +19,11 @@ PART = 256
 """The most entries that one call sweeps."""
 RUN_ROOM = 2 * PART + 16
 WORKER_ROOM = 3 * BATCH_ROOM + 3 * RUN_ROOM
-# The two shared counts.
-FOUND = 0
-STORED = 1
+# The shared counts.
+CANDIDATES = 0
+PIXEL_TESTS = 1
+FOUND = 2
+STORED = 3
 NO_LIMIT = 1 << 62
 
 
@@ -38,8 +40,7 @@ class Search(threads.Job):
         self.threads = thread_count
         self.parts = self.limit = self.room = self.part_room = 0
         self.is_storing = False
-        self.count_storage = np.zeros(2, np.int64)
-        self.counts = c.longs_of(self.count_storage)
+        self.counts = c.longs_of(index.count_storage)
         self.batch_storage = np.zeros(WORKER_ROOM * thread_count, np.int32)
         self.batches = c.ints_of(self.batch_storage)
 
@@ -58,7 +59,8 @@ class Search(threads.Job):
         if is_storing and not self.room:
             self.make_room(4 * self.table.count + 4 * BATCH)
         while True:
-            self.counts[FOUND], self.counts[STORED] = 0, 1
+            self.counts[CANDIDATES] = self.counts[PIXEL_TESTS] = self.counts[FOUND] = 0
+            self.counts[STORED] = 1
             for part in range(parts):
                 self.chains[2 * part] = 0
             threads.run(self, parts, self.threads if is_large else 1)
@@ -92,7 +94,10 @@ class Search(threads.Job):
         """Takes a batch in pieces, since passing it whole would keep it out of registers."""
         i: c.i64
         batch: records.Batch = batch_at(memory, part)
-        kept: c.i64 = 0 if self.is_over() else self.sift(batch, count)
+        if not count or self.is_over():
+            return
+        kept: c.i64 = self.sift(batch, count)
+        c.atomic_add(self.counts, CANDIDATES, count)
         if not kept:
             return
         c.atomic_add(self.counts, FOUND, kept)

@@ -222,7 +222,7 @@ def each(name: str, values: c.Array, shape: Any) -> c.Array:
 def skipped(ignore: Any) -> c.i64:
     if ignore is None:
         return sweeps.NOBODY
-    return arguments.whole("ignore", getattr(ignore, "id", ignore), -1, (1 << 63) - 1, False)
+    return arguments.whole("ignore", ignore, -1, (1 << 63) - 1, False)
 
 
 def all_skipped(ignore: Any) -> c.Array:

@@ -30,7 +30,7 @@ class Surface:
         if getattr(self, "guard", None) is not None:
             raise TypeError("this Canvas has been set up already")
         self.guard = guard.Guard("Canvas")
-        self.memory = memory
+        self.memory: Any = memory
         self.width, self.height, self.order = width, height, order
         self.camera_x = self.camera_y = 0.0
         self.target = records.Target(
@@ -45,6 +45,14 @@ class Surface:
         self.brush = brush.brush_in(
             c.words_of(self.brush_storage), c.pixels_of(self.brush_storage), 0, 0
         )
+
+    def _detach(self) -> None:
+        """Let go of the memory, and have no pixels from now on."""
+        self.guard.check()
+        self.width = self.height = 0
+        self.memory = bytearray(4)
+        nowhere: records.Edges = records.Edges(0, 0, 0, 0)
+        self.target = records.Target(c.pixels_of(self.memory), 0, 0, nowhere, False, 0)
 
     @property
     def clip(self) -> Box:

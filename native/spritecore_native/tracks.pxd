@@ -6,16 +6,22 @@ cdef c.i64 PAUSED, FINISHED, STOPS_WHEN_FINISHED
 
 cdef c.i64 step_at(records.Steps steps, c.i64 step, c.i64 time) noexcept nogil
 cdef c.Table grown(c.Table columns, c.i64 used, c.i64 needed)
+cdef c.Table saved(c.Table columns, c.i64 used)
+cdef c.Table with_room(c.Table columns, c.Table rows)
+cdef void refill(c.Table columns, c.i64 used, c.Table rows)
 
 @cython.final
 cdef class Tracks:
     cdef dict columns
-    cdef c.i64 capacity, used, live, free, next_id
-    cdef c.Longs ids, times
+    cdef c.i64 capacity, used, live, free, next_id, era
+    cdef c.Longs ids, eras, times, process
     cdef c.Ints steps, following, states
     cdef c.Reals speeds
 
     cdef void adopt(self, c.Table columns)
+    cdef tuple save(self)
+    cdef void load(self, tuple state)
+    cdef c.i64 current_era(self) noexcept nogil
     cdef void reserve(self, c.i64 more)
     cdef c.i64 start(self, records.Steps steps, c.i64 step) noexcept nogil
     cdef c.i64 release(self, c.i64 track) noexcept nogil

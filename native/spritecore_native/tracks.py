@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 import numpy as np
@@ -14,12 +15,23 @@ STOPS_WHEN_FINISHED = 4
 
 COLUMNS = {
     "ids": np.int64,
+    "eras": np.int64,
     "steps": np.int32,
     "following": np.int32,
     "states": np.int32,
     "times": np.int64,
     "speeds": np.float64,
 }
+
+
+def random_era() -> int:
+    return int.from_bytes(os.urandom(8)) >> 3
+
+
+# Restoring a snapshot hands ids out again, so each actor and track also records the era of its
+# birth. An era belongs to one world, in one process, between two restores. No result depends on it.
+PROCESS = np.zeros(1, np.int64)
+os.register_at_fork(after_in_child=lambda: PROCESS.fill(random_era()))
 
 
 def step_at(steps: records.Steps, step: c.i64, time: c.i64) -> c.i64:
@@ -43,25 +55,32 @@ class Tracks:
         self.live = 0
         self.free = 0
         self.next_id = 0
+        self.era = random_era()
+        self.process = c.longs_of(PROCESS)
         self.adopt({name: np.zeros(1, dtype) for name, dtype in COLUMNS.items()})
 
     def adopt(self, columns: c.Table) -> None:
         self.columns = columns
         self.capacity = len(columns["ids"])
         self.ids = c.longs_of(columns["ids"])
+        self.eras = c.longs_of(columns["eras"])
         self.steps = c.ints_of(columns["steps"])
         self.following = c.ints_of(columns["following"])
         self.states = c.ints_of(columns["states"])
         self.times = c.longs_of(columns["times"])
         self.speeds = c.reals_of(columns["speeds"])
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        rows = {name: column[: self.used].copy() for name, column in self.columns.items()}
-        return Tracks, (), (rows, self.used, self.live, self.free, self.next_id)
+    def save(self) -> tuple[Any, ...]:
+        return saved(self.columns, self.used), self.used, self.live, self.free, self.next_id
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        rows, self.used, self.live, self.free, self.next_id = state
-        self.adopt(grown(rows, self.used, self.used))
+    def load(self, state: tuple[Any, ...]) -> None:
+        self.adopt(with_room(self.columns, state[0]))
+        refill(self.columns, self.used, state[0])
+        self.used, self.live, self.free, self.next_id = state[1:]
+        self.era += 1
+
+    def current_era(self) -> c.i64:
+        return self.era + self.process[0]
 
     def reserve(self, more: c.i64) -> None:
         if self.live + 1 + more > self.capacity:
@@ -76,7 +95,7 @@ class Tracks:
             track = self.used
             self.used += 1
         self.live += 1
-        self.ids[track] = self.next_id
+        self.ids[track], self.eras[track] = self.next_id, self.current_era()
         self.next_id += 1
         self.following[track] = self.states[track] = 0
         self.speeds[track] = 1
@@ -137,3 +156,22 @@ def grown(columns: c.Table, used: c.i64, needed: c.i64) -> c.Table:
         result[name] = np.zeros((capacity, *column.shape[1:]), column.dtype)
         result[name][:used] = column[:used]
     return result
+
+
+def saved(columns: c.Table, used: c.i64) -> c.Table:
+    return {name: column[:used].copy() for name, column in columns.items()}
+
+
+def with_room(columns: c.Table, rows: c.Table) -> c.Table:
+    """The same table if saved rows fit in it, and otherwise an empty one in which they do."""
+    if len(rows["ids"]) <= len(columns["ids"]) and rows.keys() <= columns.keys():
+        return columns
+    return grown(rows, 0, len(rows["ids"]))
+
+
+def refill(columns: c.Table, used: c.i64, rows: c.Table) -> None:
+    count: c.i64 = len(rows["ids"])
+    for name, column in rows.items():
+        columns[name][:count] = column
+        if used > count:  # Vector loads reach past the end.
+            columns[name][count:used] = 0

@@ -21,9 +21,10 @@ from .image import Image, save_animation
 from .mask import Mask
 from .mover import Mover
 from .obstacles import Obstacles
+from .snapshot import Snapshot
 from .terrain import Terrain, TileFlip
 from .tiles import TileLayer, TileSet
-from .world import BoxHits, World
+from .world import BoxHits, QueryCounts, World
 
 __all__ = [
     "Actor",
@@ -43,6 +44,8 @@ __all__ = [
     "Obstacles",
     "Palette",
     "Playback",
+    "QueryCounts",
+    "Snapshot",
     "Terrain",
     "TileFlip",
     "TileLayer",

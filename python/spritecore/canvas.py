@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, Literal, Self, get_args
+from typing import TYPE_CHECKING, Any, Literal, Self, cast, get_args
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike, NDArray
 
-from spritecore_native import arguments, limits
+from spritecore_native import BACKEND, arguments, limits
 from spritecore_native.surface import Surface
 
 from ._files import PathLike
 from .frame import Frame
 from .image import Image
 from .world import Source, World
+
+if TYPE_CHECKING:
+    import pygame
 
 Order = Literal["RGBA", "BGRA", "RGBX", "BGRX"]
 
@@ -57,6 +60,35 @@ class Canvas(Surface):
         canvas = cls.__new__(cls)
         canvas._take(_channels(view) if size is None else _rows(view, size, pitch), order)
         return canvas
+
+    @classmethod
+    def from_surface(cls, surface: pygame.Surface) -> Self:
+        """Draw straight into a 32-bit pygame surface, inside the clip that it has now.
+
+        pygame cannot blit to the surface until the canvas is released or dropped.
+        """
+        from . import _pygame
+
+        pixels, order = _pygame.target_of(surface, get_args(Order))
+        canvas = cls.wrap(pixels, cast(Order, order))
+        canvas.clip = tuple(surface.get_clip())
+        return canvas
+
+    def release(self) -> None:
+        """Let go of the pixels, and be 0x0 from now on. A `with` block does this at its end."""
+        target = vars(self).get("target")
+        self._detach()
+        _let_go(target)
+        self._channels: NDArray[np.uint8] = np.zeros((0, 0, 4), np.uint8)
+
+    def __del__(self) -> None:
+        _let_go(vars(self).get("target"))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
 
     def _take(self, channels: NDArray[np.uint8], order: str) -> None:
         width, height = arguments.size(channels.shape[1], channels.shape[0])
@@ -115,11 +147,20 @@ class Canvas(Surface):
         """Write an image file, in the format that the extension names."""
         self.to_image().save(path)
 
+    def _repr_png_(self) -> bytes | None:
+        return self.to_image()._repr_png_()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._channels.copy(), self.order, self.clip, self.camera)
 
     def __repr__(self) -> str:
         return f"<Canvas {self.width}x{self.height}, {self.order}>"
+
+
+def _let_go(target: Any) -> None:
+    """Interpreted, kernels keep a view of their last target, which would keep its owner locked."""
+    if target is not None and BACKEND == "python":
+        target.pixels.release()
 
 
 def _unpickle(channels: NDArray[np.uint8], order: Order, clip: Any, camera: Any) -> Canvas:

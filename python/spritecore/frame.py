@@ -141,6 +141,9 @@ class Frame:
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), **self._arguments()), ()
 
+    def _repr_png_(self) -> bytes | None:
+        return self._image._repr_png_()
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._image.width}x{self._image.height} at {self._offset}>"
 

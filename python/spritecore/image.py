@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any, Self
@@ -18,6 +19,7 @@ from .mask import Mask
 
 if TYPE_CHECKING:
     import PIL.Image
+    import pygame
 
     from .frame import Frame
 
@@ -70,6 +72,13 @@ class Image:
             raise TypeError(f"picture must be a Pillow image, got {picture!r}")
         image = _pillow.to_image(picture)
         return image if key is None else image.keyed(key)
+
+    @staticmethod
+    def from_surface(surface: pygame.Surface) -> Image:
+        """Copy a pygame surface. Its colour key becomes clear, and 8 bits give an indexed image."""
+        from . import _pygame
+
+        return _pygame.to_image(surface)
 
     @classmethod
     def from_array(cls, rgba: ArrayLike, *, key: Colour | None = None) -> Self:
@@ -144,6 +153,19 @@ class Image:
         from . import _pillow
 
         return _pillow.to_picture(self)
+
+    def to_surface(self) -> pygame.Surface:
+        """A new 32-bit pygame surface with alpha."""
+        from . import _pygame
+
+        return _pygame.to_surface(self)
+
+    def _repr_png_(self) -> bytes | None:
+        """What Jupyter shows."""
+        if 0 in self.size:
+            return None
+        self.save(file := io.BytesIO(), "png")
+        return file.getvalue()
 
     def save(
         self, target: File, format: str | None = None, *, background: Colour | None = None

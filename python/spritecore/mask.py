@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 from spritecore_native import arguments, regions
 from spritecore_native.box import Box, BoxLike, as_box
 from spritecore_native.masks import Bitmap
+
+if TYPE_CHECKING:
+    import pygame
+
+    from .image import Colour, Image
 
 # Which pixels a combination keeps.
 _OURS_ALONE, _THEIRS_ALONE, _BOTH = 1, 2, 4
@@ -38,6 +43,13 @@ class Mask(Bitmap):
             raise ValueError(f"solid{np.argwhere(np.isnan(array))[0].tolist()} is nan")
         return mask._fill_from_flags(np.ascontiguousarray(array, bool))
 
+    @staticmethod
+    def from_surface(surface: pygame.Surface, threshold: int = 128) -> Mask:
+        """The pixels of a pygame surface with at least this alpha, less those of its colour key."""
+        from . import _pygame
+
+        return _pygame.to_mask(surface, threshold)
+
     @classmethod
     def full(cls, width: int, height: int) -> Self:
         """A mask with every pixel solid."""
@@ -46,6 +58,16 @@ class Mask(Bitmap):
     @property
     def size(self) -> tuple[int, int]:
         return self.width, self.height
+
+    def to_image(self, solid: Colour = (255, 255, 255), clear: Colour = (0, 0, 0, 0)) -> Image:
+        """A picture in two colours."""
+        from .image import Image
+
+        colours = [arguments.colour("clear", clear), arguments.colour("solid", solid)]
+        return Image._adopt(np.array(colours, np.uint32)[self.to_array().view(np.uint8)])
+
+    def _repr_png_(self) -> bytes | None:
+        return self.to_image(clear=(0, 0, 0))._repr_png_()
 
     def bounds(self) -> Box | None:
         """The tightest box round the solid pixels. None if there are none."""

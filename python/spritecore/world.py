@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +14,10 @@ from spritecore_native.scene import Scene
 
 from .animation import Animation
 from .frame import Frame, FrameSet
+from .snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from .explanation import Explanation
 
 Source = Frame | FrameSet | Animation
 
@@ -33,10 +37,21 @@ class BoxHits(NamedTuple):
     """(m, 4): x, y, width and height of the area that the two boxes share."""
 
 
+class QueryCounts(NamedTuple):
+    """The work that one query did. One that stops early counts what it had done by then."""
+
+    candidates: int
+    """Overlaps of boxes that the spatial index found."""
+    pixel_tests: int
+    """Candidates whose pixels were compared."""
+    hits: int
+    """Pairs that passed every test, boxes that met, or points that picked an actor."""
+
+
 class World(Scene):
     """A scene of actors. Large calls use `threads` threads: by default, one for each core.
 
-    Ids count up from 0 and are never used again. One thread may use a world at a time.
+    Ids count up from 0 and only `restore` winds them back. One thread may use a world at a time.
     """
 
     def spawn(self, source: Source | None, x: float = 0, y: float = 0, **properties: Any) -> Actor:
@@ -74,6 +89,53 @@ class World(Scene):
         the layers of each side. `max_pairs` bounds the number of boxes that meet.
         """
         return BoxHits(*self._box_hits(first, second, between, max_pairs))
+
+    @property
+    def last_query(self) -> QueryCounts:
+        """The counts of the latest search of this world: for pairs, box hits, actors or picks."""
+        return QueryCounts(*self._counts())
+
+    def explain(
+        self,
+        a: Actor | int,
+        b: Actor | int,
+        test: str | tuple[str, str] = "pixel",
+        *,
+        within: int | None = None,
+        between: tuple[int | None, int | None] | None = None,
+    ) -> Explanation:
+        """Why `pairs`, with the same arguments, does or does not list two actors.
+
+        For `box_hits`, let `test` be the kind of box on `a` and the kind on `b`.
+        """
+        from .explanation import Explanation
+
+        for actor in a, b:
+            if isinstance(actor, Actor) and actor.world is not self:
+                raise ValueError(f"actor {actor.id} is in another world")
+        actors = native_actor.existing(self, a), native_actor.existing(self, b)
+        return Explanation(self, actors, test, within, between)
+
+    def snapshot(self) -> Snapshot:
+        """Every actor and animation clock as it is now. No art is copied."""
+        return Snapshot(self._table, self._extras())
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back, or forward, to a snapshot. Any world may restore it, any number of times.
+
+        Ids go back too, so the same calls hand out the same ids again. An `Actor` or `Playback`
+        names only the one that it was made for, and is alive whenever that one is in the world.
+        """
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError(f"snapshot must be a Snapshot, got {snapshot!r}")
+        self._restore(snapshot, snapshot._extras)
+
+    def _extras(self) -> Any:
+        """What a subclass adds to a snapshot, and gets back in `_restore`."""
+        return None
+
+    def _restore(self, snapshot: Snapshot, extras: Any) -> None:
+        snapshot._load_into(self._table)
 
     def __contains__(self, actor: Actor | int) -> bool:
         return (not isinstance(actor, Actor) or actor.world is self) and self.has(actor)

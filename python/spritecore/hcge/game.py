@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from spritecore_native.actor import Actor
 from spritecore_native.surface import Surface
 
+from ..snapshot import Snapshot
 from ..world import World
 from .defs import Def, ObjectDef
 from .sets import SpriteSet
@@ -44,6 +45,15 @@ class OwnerWorld(World):
             for owner in filter(None, map(self._owners.get, chosen)):
                 frames = owner._admit(frames)
         super().update(ids, frames=frames, **changes)
+
+    def _extras(self) -> Any:
+        return self, dict(self._owners)
+
+    def _restore(self, snapshot: Snapshot, extras: Any) -> None:
+        if extras is None or extras[0] is not self:
+            raise ValueError("owners belong to one game, so it can restore only its own snapshots")
+        super()._restore(snapshot, None)
+        self._owners = dict(extras[1])
 
     def sides(self, ids: ArrayLike) -> NDArray[np.int64]:
         """The left, top, right and bottom of each owner's MainBounds, ends included, as (n, 4)."""
@@ -117,6 +127,14 @@ class Game(OwnerWorld):
         """Draw players and objects, and then status objects, which the camera does not move."""
         super().draw(canvas, camera, layer=layer)
         self.status.draw(canvas, (0, 0), layer=layer)
+
+    def _extras(self) -> Any:
+        return *super()._extras(), self.status.snapshot(), dict(self._loaded)
+
+    def _restore(self, snapshot: Snapshot, extras: Any) -> None:
+        super()._restore(snapshot, extras)
+        self.status.restore(extras[2])
+        self._loaded = dict(extras[3])
 
     def __repr__(self) -> str:
         return f"<Game of {len(self)} actors and {len(self._loaded)} defs>"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import index
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -29,37 +30,32 @@ Side = Literal["left", "top", "right", "bottom"]
 class RunningAnimation:
     """A `Playback` whose `replace` takes what its owner's `play` does, under the same rules."""
 
-    __slots__ = ("actor", "id")
-    actor: Owner
-    id: int
+    __slots__ = ("_playback",)
+    _playback: Playback
 
-    def __init__(self, actor: Owner, playback_id: int) -> None:
-        object.__setattr__(self, "actor", actor)
-        object.__setattr__(self, "id", playback_id)
-
-    def _playback(self) -> Playback:
-        return Playback(self.actor, self.id)
+    def __init__(self, playback: Playback) -> None:
+        object.__setattr__(self, "_playback", playback)
 
     def replace(self, animation: Shown) -> None:
-        self._playback().replace(self.actor._admit(animation))
+        self._playback.replace(self.actor._admit(animation))
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._playback(), name)
+        return getattr(self._playback, name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        setattr(self._playback(), name, value)
+        setattr(self._playback, name, value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, RunningAnimation) and self._playback() == other._playback()
+        return isinstance(other, RunningAnimation) and self._playback == other._playback
 
     def __hash__(self) -> int:
         return hash(self.id)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return RunningAnimation, (self.actor, self.id)
+        return RunningAnimation, (self._playback,)
 
     def __repr__(self) -> str:
-        return repr(self._playback())
+        return repr(self._playback)
 
 
 class Owner(Actor):
@@ -94,7 +90,7 @@ class Owner(Actor):
     def play(self, animation: Shown, *, speed: Any = 1, hold: Any = True) -> RunningAnimation:  # type: ignore[override]
         """Start an animation, or show one sprite, in front of those that are running."""
         playback = super().play(self._admit(animation), speed=speed, hold=hold)
-        return RunningAnimation(self, playback.id)
+        return RunningAnimation(playback)
 
     def switch(self, animation: Shown) -> RunningAnimation:
         """Replace the primary animation in its place, or start one if none is running."""
@@ -106,7 +102,7 @@ class Owner(Actor):
     @property
     def animations(self) -> tuple[RunningAnimation, ...]:  # type: ignore[override]
         """What is running, from the back to the front. The first is the primary animation."""
-        return tuple(RunningAnimation(self, playback.id) for playback in super().animations)
+        return tuple(map(RunningAnimation, super().animations))
 
     @property
     def frame(self) -> Any:
@@ -120,7 +116,7 @@ class Owner(Actor):
     primary_sprite = property(frame.fget)  # type: ignore[attr-defined]
 
     def remove(self) -> None:
-        self.world.remove(self.id)
+        self.world.remove(index(self))
 
     def _admit(self, shown: Shown) -> Source:
         """What to hand to the core, if this owner may show it."""
