@@ -41,14 +41,13 @@ class Elements:
     def adopt(self, wholes: Any, reals: Any, used: Any) -> None:
         due = np.empty(len(used), np.int32)
         self._wholes, self._reals, self._used, self.due = wholes, reals, used, due
-        self.machine.wholes, self.machine.reals = c.ints_of(wholes), c.reals_of(reals)
+        self.machine.table = hud.Table(c.ints_of(wholes), c.reals_of(reals), len(used))
         self.machine.used, self.machine.due = c.bytes_of(used), c.ints_of(due)
-        self.machine.pitch = len(used)
 
     def reserve(self, slots: c.i64) -> None:
         if slots > limits.HUD_ELEMENTS:
             raise LimitError(f"{slots:,} elements are past the limit, {limits.HUD_ELEMENTS:,}")
-        room: c.i64 = self.machine.pitch - SPARE
+        room: c.i64 = self.machine.table.pitch - SPARE
         if slots > room:
             more: c.i64 = max(slots - room, room >> 1, 32)
             wider = ((0, 0), (0, more))

@@ -18,52 +18,57 @@ except ImportError:
 NO_CAMERA = np.eye(2, 3)
 
 
-def is_scaled(machine: hud_machine.Machine, slot: c.i64) -> c.flag:
-    has_size: c.flag = machine.get(hud.SCALED_SIZE, slot) >= 0
-    return has_size and machine.get(hud.FLAGS, slot) & hud.SCALED != 0
+def is_scaled(table: hud.Table, slot: c.i64) -> c.flag:
+    has_size: c.flag = hud.get(table, hud.SCALED_SIZE, slot) >= 0
+    return has_size and hud.get(table, hud.FLAGS, slot) & hud.SCALED != 0
 
 
-def drawn_side(machine: hud_machine.Machine, slot: c.i64, axis: c.i64) -> c.i64:
-    if machine.get(hud.FLAGS, slot) & hud.FIXEDSCALE:
+def drawn_side(table: hud.Table, slot: c.i64, axis: c.i64) -> c.i64:
+    if hud.get(table, hud.FLAGS, slot) & hud.FIXEDSCALE:
         # Nothing stops the growth, but the step is 0 long before this size.
-        return c.floor(max(0.0, min(machine.get_real(hud.SIZE_X + axis, slot), 1e6)))
-    if is_scaled(machine, slot):
-        return hud_machine.side(machine.get(hud.SCALED_SIZE, slot), axis)
-    return hud_machine.side(machine.size(hud.DRAW, slot), axis)
+        return c.floor(max(0.0, min(hud.get_real(table, hud.SIZE_X + axis, slot), 1e6)))
+    if is_scaled(table, slot):
+        return hud.side(hud.get(table, hud.SCALED_SIZE, slot), axis)
+    return hud.side(hud.size(table, hud.DRAW, slot), axis)
 
 
-def drawn_step(machine: hud_machine.Machine, slot: c.i64, axis: c.i64) -> c.i64:
-    if is_scaled(machine, slot) and not machine.get(hud.FLAGS, slot) & hud.FIXEDSCALE:
-        return machine.get(hud.STEP_X + axis, slot)
-    texels: c.i64 = hud_machine.side(machine.size(hud.TILE, slot), axis)
-    return hud_machine.texel_step(drawn_side(machine, slot, axis), texels, 1.0)
+def drawn_step(table: hud.Table, slot: c.i64, axis: c.i64) -> c.i64:
+    if is_scaled(table, slot) and not hud.get(table, hud.FLAGS, slot) & hud.FIXEDSCALE:
+        return hud.get(table, hud.STEP_X + axis, slot)
+    texels: c.i64 = hud.side(hud.size(table, hud.TILE, slot), axis)
+    drawn: c.i64 = drawn_side(table, slot, axis)
+    return 1024 if drawn == texels != 0 else hud_machine.texel_step(drawn, texels, 1.0)
 
 
-def centre(machine: hud_machine.Machine, slot: c.i64, axis: c.i64) -> c.i64:
+def is_unscaled(table: hud.Table, slot: c.i64) -> c.flag:
+    return drawn_step(table, slot, 0) == drawn_step(table, slot, 1) == 1024
+
+
+def centre(table: hud.Table, slot: c.i64, axis: c.i64) -> c.i64:
     """The offset counts texels, except in a transformed element."""
-    offset: c.i64 = machine.get(hud.OFFSET_X + axis, slot)
-    if offset and not machine.get(hud.FLAGS, slot) & hud.TRANSFORM:
-        step: c.i64 = drawn_step(machine, slot, axis)
+    offset: c.i64 = hud.get(table, hud.OFFSET_X + axis, slot)
+    if offset and not hud.get(table, hud.FLAGS, slot) & hud.TRANSFORM:
+        step: c.i64 = drawn_step(table, slot, axis)
         distance: c.i64 = c.quotient(1024 * max(offset, -offset), step) if step > 0 else 0
         offset = distance if offset > 0 else -distance
-    return c.floor(machine.get_real(hud.X + axis, slot)) + offset
+    return c.floor(hud.get_real(table, hud.X + axis, slot)) + offset
 
 
-def rectangle(machine: hud_machine.Machine, slot: c.i64) -> records.Edges:
-    width: c.i64 = drawn_side(machine, slot, 0)
-    height: c.i64 = drawn_side(machine, slot, 1)
-    left: c.i64 = centre(machine, slot, 0) - (width >> 1)
-    top: c.i64 = centre(machine, slot, 1) - (height >> 1)
+def rectangle(table: hud.Table, slot: c.i64) -> records.Edges:
+    width: c.i64 = drawn_side(table, slot, 0)
+    height: c.i64 = drawn_side(table, slot, 1)
+    left: c.i64 = centre(table, slot, 0) - (width >> 1)
+    top: c.i64 = centre(table, slot, 1) - (height >> 1)
     return records.Edges(left, top, left + width, top + height)
 
 
-def trimmed(machine: hud_machine.Machine, slot: c.i64, box: records.Edges) -> records.Edges:
+def trimmed(table: hud.Table, slot: c.i64, box: records.Edges) -> records.Edges:
     """Without the last column or row, which the console loses from flat textures over 16 texels."""
-    if machine.get(hud.FLAGS, slot) & hud.TRANSFORM:
+    if hud.get(table, hud.FLAGS, slot) & hud.TRANSFORM:
         return box
-    texels: c.i64 = machine.size(hud.TILE, slot)
-    right: c.i64 = box.right - 1 if hud_machine.side(texels, 0) > 16 else box.right
-    bottom: c.i64 = box.bottom - 1 if hud_machine.side(texels, 1) > 16 else box.bottom
+    texels: c.i64 = hud.size(table, hud.TILE, slot)
+    right: c.i64 = box.right - 1 if hud.side(texels, 0) > 16 else box.right
+    bottom: c.i64 = box.bottom - 1 if hud.side(texels, 1) > 16 else box.bottom
     return records.Edges(box.left, box.top, max(right, box.left), max(bottom, box.top))
 
 
@@ -76,18 +81,18 @@ def product(last: records.Matrix, first: records.Matrix) -> records.Matrix:
     )
 
 
-def matrix_of(machine: hud_machine.Machine, slot: c.i64) -> records.Matrix:
+def matrix_of(table: hud.Table, slot: c.i64) -> records.Matrix:
     """Stretch, then turn about the z, x and y axes, seen without perspective."""
-    if not machine.get(hud.FLAGS, slot) & hud.TRANSFORM:
+    if not hud.get(table, hud.FLAGS, slot) & hud.TRANSFORM:
         return records.Matrix(1, 0, 0, 1)
     pose: records.Pose = records.Pose(
-        machine.get_real(hud.STRETCH_X, slot),
-        machine.get_real(hud.STRETCH_Y, slot),
-        machine.get_real(hud.ROTATION, slot),
+        hud.get_real(table, hud.STRETCH_X, slot),
+        hud.get_real(table, hud.STRETCH_Y, slot),
+        hud.get_real(table, hud.ROTATION, slot),
         0,
     )
-    about_x: c.f64 = machine.get_real(hud.ROTATION_X, slot)
-    about_y: c.f64 = machine.get_real(hud.ROTATION_Y, slot)
+    about_x: c.f64 = hud.get_real(table, hud.ROTATION_X, slot)
+    about_y: c.f64 = hud.get_real(table, hud.ROTATION_Y, slot)
     shear: c.f64 = -sampler.cosine(about_x - 90) * sampler.cosine(about_y - 90)
     tilt: records.Matrix = records.Matrix(
         sampler.cosine(about_y), shear, 0, sampler.cosine(about_x)
@@ -96,17 +101,17 @@ def matrix_of(machine: hud_machine.Machine, slot: c.i64) -> records.Matrix:
 
 
 def placement(
-    machine: hud_machine.Machine, slot: c.i64, box: records.Edges, camera: c.Reals, shift: c.i64
+    table: hud.Table, slot: c.i64, box: records.Edges, camera: c.Reals, shift: c.i64
 ) -> records.Placement:
     """An element's rectangle, turned about its centre minus its pivot, seen by the battle camera,
     and moved right and down by `shift`."""
-    flags: c.i64 = machine.get(hud.FLAGS, slot)
-    matrix: records.Matrix = matrix_of(machine, slot)
+    flags: c.i64 = hud.get(table, hud.FLAGS, slot)
+    matrix: records.Matrix = matrix_of(table, slot)
     x: c.i64 = (box.left + box.right) >> 1
     y: c.i64 = (box.top + box.bottom) >> 1
     if flags & hud.TRANSFORM:
-        x -= machine.get(hud.PIVOT_X, slot)
-        y -= machine.get(hud.PIVOT_Y, slot)
+        x -= hud.get(table, hud.PIVOT_X, slot)
+        y -= hud.get(table, hud.PIVOT_Y, slot)
     box = records.moved(box, -x, -y)
     if flags & hud.BATTLE_CAM:
         matrix = product(records.Matrix(camera[0], camera[1], camera[3], camera[4]), matrix)
@@ -125,15 +130,15 @@ def is_antialiased(flags: c.i64, placed: records.Placement) -> c.flag:
     return flags & hud.ANTIALIASING != 0 and not is_flat(placed)
 
 
-def shows(machine: hud_machine.Machine, slot: c.i64) -> c.flag:
+def shows(table: hud.Table, slot: c.i64) -> c.flag:
     axis: c.i64
-    flags: c.i64 = machine.get(hud.FLAGS, slot)
+    flags: c.i64 = hud.get(table, hud.FLAGS, slot)
     if not flags or flags & (hud.DISABLED | hud.INVISIBLE | hud.HIDDEN):
         return False
     for axis in range(2):
-        if drawn_side(machine, slot, axis) <= 0 or drawn_step(machine, slot, axis) <= 0:
+        if drawn_side(table, slot, axis) <= 0 or drawn_step(table, slot, axis) <= 0:
             return False
-    return machine.get(hud.DRAW, slot) >= 0 and machine.get(hud.IMAGE, slot) >= 0
+    return hud.get(table, hud.DRAW, slot) >= 0 and hud.get(table, hud.IMAGE, slot) >= 0
 
 
 def pass_of(flags: c.i64) -> c.i64:
@@ -146,9 +151,7 @@ def pass_of(flags: c.i64) -> c.i64:
     return hud.TRANSFORMED_PASS if flags & hud.TRANSFORM else hud.BACK_PASS
 
 
-def sort(
-    machine: hud_machine.Machine, passes: c.i64, slots: c.Ints, count: c.i64, scratch: c.Ints
-) -> c.i64:
+def sort(table: hud.Table, passes: c.i64, slots: c.Ints, count: c.i64, scratch: c.Ints) -> c.i64:
     """Keep the slots that show in a set of passes, back to front, and return how many there are.
 
     The game's exchange sort is quadratic and not stable. It orders equal depths as if they queued
@@ -163,9 +166,9 @@ def sort(
     links: c.Ints = c.ints_at(scratch, 6 * 256)
     for i in range(count):
         slot: c.i64 = slots[i]
-        group: c.i64 = pass_of(machine.get(hud.FLAGS, slot))
-        if passes >> group & 1 and shows(machine, slot):
-            key = 256 * group + 127 - machine.get(hud.DEPTH, slot)
+        group: c.i64 = pass_of(hud.get(table, hud.FLAGS, slot))
+        if passes >> group & 1 and shows(table, slot):
+            key = 256 * group + 127 - hud.get(table, hud.DEPTH, slot)
             for nearer in range(key + 1, nearest[group] + 1):
                 if lasts[nearer] >= 0:
                     lasts[nearer] = links[lasts[nearer]]
@@ -186,37 +189,39 @@ def sort(
 
 def drawing_order(owner: hud_elements.Elements, passes: c.i64, slots: Any) -> c.Array:
     """Of some slots, which are distinct and in order, or of all for None."""
-    machine: hud_machine.Machine = owner.machine
-    chosen = np.arange(machine.end, dtype=np.int32) if slots is None else slots.astype(np.int32)
-    scratch = np.full(6 * 256 + machine.end, -1, np.int32)
+    table: hud.Table = owner.machine.table
+    chosen = (
+        np.arange(owner.machine.end, dtype=np.int32) if slots is None else slots.astype(np.int32)
+    )
+    scratch = np.full(6 * 256 + owner.machine.end, -1, np.int32)
     items: c.Ints = c.ints_of(chosen)
     cells: c.Ints = c.ints_of(scratch)
     count: c.i64 = len(chosen)
     with cython.nogil:
-        count = sort(machine, passes, items, count, cells)
+        count = sort(table, passes, items, count, cells)
     return chosen[:count]
 
 
 def is_visible(owner: hud_elements.Elements, slot: c.i64) -> bool:
-    return shows(owner.machine, slot)
+    return shows(owner.machine.table, slot)
 
 
 def steps_of(owner: hud_elements.Elements, slot: c.i64) -> tuple[int, int]:
-    return drawn_step(owner.machine, slot, 0), drawn_step(owner.machine, slot, 1)
+    return drawn_step(owner.machine.table, slot, 0), drawn_step(owner.machine.table, slot, 1)
 
 
 def rectangle_of(owner: hud_elements.Elements, slot: c.i64, trims: c.flag) -> tuple[int, ...]:
-    box: records.Edges = rectangle(owner.machine, slot)
+    box: records.Edges = rectangle(owner.machine.table, slot)
     if trims:
-        box = trimmed(owner.machine, slot, box)
+        box = trimmed(owner.machine.table, slot, box)
     return box.left, box.top, box.right - box.left, box.bottom - box.top
 
 
 def bounds_of(owner: hud_elements.Elements, slot: c.i64) -> tuple[int, ...]:
-    machine: hud_machine.Machine = owner.machine
-    flags: c.i64 = machine.get(hud.FLAGS, slot)
+    table: hud.Table = owner.machine.table
+    flags: c.i64 = hud.get(table, hud.FLAGS, slot)
     placed: records.Placement = placement(
-        machine, slot, rectangle(machine, slot), c.reals_of(NO_CAMERA), 0
+        table, slot, rectangle(table, slot), c.reals_of(NO_CAMERA), 0
     )
     box: records.Edges = filtering.reach(placed, is_antialiased(flags, placed))
     shadow: c.i64 = 2 if flags & hud.DROP_SHADOW else 0

@@ -6,18 +6,17 @@ cimport spritecore_native.lanes as lanes
 cdef c.i64 PATIENCE, WORD, WAITING
 cdef c.f64 VANISHING
 
-cdef inline c.i64 side(c.i64 size, c.i64 axis) noexcept nogil
 cdef inline c.i64 signed_byte(c.i64 value) noexcept nogil
 cdef inline c.i64 signed_short(c.i64 value) noexcept nogil
 cdef c.i64 texel_step(c.i64 drawn, c.i64 texels, c.f64 scale) noexcept nogil
 
 @cython.final
 cdef class Machine:
-    cdef c.Ints program, wholes, due
-    cdef c.Reals reals
+    cdef c.Ints program, due
+    cdef hud.Table table
     cdef c.Bytes used
     cdef c.Longs events
-    cdef c.i64 pitch, end, count, first_free, event_count, event_room, seed, clock, stuck
+    cdef c.i64 end, count, first_free, event_count, event_room, seed, clock, stuck
 
     cdef inline c.i64 get(self, c.i64 column, c.i64 slot) noexcept nogil
     cdef inline void put(self, c.i64 column, c.i64 slot, c.i64 value) noexcept nogil
@@ -25,7 +24,6 @@ cdef class Machine:
     cdef inline void put_real(self, c.i64 column, c.i64 slot, c.f64 value) noexcept nogil
     cdef inline void change_flags(self, c.i64 slot, c.i64 cleared, c.i64 raised) noexcept nogil
     cdef inline c.i64 id_of(self, c.i64 slot) noexcept nogil
-    cdef inline c.i64 size(self, c.i64 preset, c.i64 slot) noexcept nogil
     cdef inline c.flag has_event_room(self) noexcept nogil
     cdef void report(self, c.i64 kind, c.i64 slot, c.i64 place) noexcept nogil
     cdef inline c.i64 uniform(self, c.i64 highest) noexcept nogil

@@ -17,11 +17,6 @@ VANISHING = -65536.0
 """The growth over a duration of 0, where the game divides by zero."""
 
 
-def side(size: c.i64, axis: c.i64) -> c.i64:
-    """The width or height in a packed size, and 0 if that is unset."""
-    return size >> 8 * axis & 255 if size > 0 else 0
-
-
 def signed_byte(value: c.i64) -> c.i64:
     return ((value + 0x80) & 0xFF) - 0x80
 
@@ -40,42 +35,36 @@ def texel_step(drawn: c.i64, texels: c.i64, scale: c.f64) -> c.i64:
 
 class Machine:
     program: c.Ints
-    wholes: c.Ints
-    reals: c.Reals
+    table: hud.Table
     used: c.Bytes
     due: c.Ints
     events: c.Longs
     """Tick, element id, kind and place in the program, for each event."""
 
     def __init__(self) -> None:
-        self.pitch = self.end = self.count = self.first_free = 0
+        self.end = self.count = self.first_free = 0
         self.event_count = self.event_room = self.clock = 0
         self.seed = 1
         self.stuck = -1
         """The first slot whose script never waited, since this was last cleared."""
 
     def get(self, column: c.i64, slot: c.i64) -> c.i64:
-        return self.wholes[column * self.pitch + slot]
+        return hud.get(self.table, column, slot)
 
     def put(self, column: c.i64, slot: c.i64, value: c.i64) -> None:
-        self.wholes[column * self.pitch + slot] = c.wrap32(value)
+        self.table.wholes[column * self.table.pitch + slot] = c.wrap32(value)
 
     def get_real(self, column: c.i64, slot: c.i64) -> c.f64:
-        return self.reals[column * self.pitch + slot]
+        return hud.get_real(self.table, column, slot)
 
     def put_real(self, column: c.i64, slot: c.i64, value: c.f64) -> None:
-        self.reals[column * self.pitch + slot] = value
+        self.table.reals[column * self.table.pitch + slot] = value
 
     def change_flags(self, slot: c.i64, cleared: c.i64, raised: c.i64) -> None:
         self.put(hud.FLAGS, slot, self.get(hud.FLAGS, slot) & ~cleared | raised)
 
     def id_of(self, slot: c.i64) -> c.i64:
         return self.get(hud.GENERATION, slot) << 32 | slot
-
-    def size(self, preset: c.i64, slot: c.i64) -> c.i64:
-        """The TILE or DRAW size, unless a custom size overrides both."""
-        is_custom: c.flag = self.get(hud.FLAGS, slot) & hud.CUSTOM_SIZE != 0
-        return self.get(hud.CUSTOM if is_custom else preset, slot)
 
     def has_event_room(self) -> c.flag:
         """Whether there is room for all that one element can report in one tick."""
@@ -162,8 +151,8 @@ class Machine:
         axis: c.i64
         size: c.i64 = 0
         for axis in range(2):
-            drawn: c.i64 = side(self.size(hud.DRAW, slot), axis)
-            texels: c.i64 = side(self.size(hud.TILE, slot), axis)
+            drawn: c.i64 = hud.side(hud.size(self.table, hud.DRAW, slot), axis)
+            texels: c.i64 = hud.side(hud.size(self.table, hud.TILE, slot), axis)
             size |= (c.floor(c.single(drawn * scale)) & 255) << 8 * axis
             self.put(hud.STEP_X + axis, slot, texel_step(drawn, texels, scale))
         self.put(hud.SCALED_SIZE, slot, size)
@@ -178,13 +167,13 @@ class Machine:
         """Start growing from one size to the other over the timer, the other way each time."""
         axis: c.i64
         flags: c.i64 = self.get(hud.FLAGS, slot)
-        start: c.i64 = self.size(hud.DRAW if flags & hud.PHASE else hud.TILE, slot)
-        end: c.i64 = self.size(hud.TILE if flags & hud.PHASE else hud.DRAW, slot)
+        start: c.i64 = hud.size(self.table, hud.DRAW if flags & hud.PHASE else hud.TILE, slot)
+        end: c.i64 = hud.size(self.table, hud.TILE if flags & hud.PHASE else hud.DRAW, slot)
         ticks: c.i64 = signed_byte(self.get(hud.TIMER, slot))
         for axis in range(2):
-            change: c.f64 = side(end, axis) - side(start, axis)
+            change: c.f64 = hud.side(end, axis) - hud.side(start, axis)
             growth: c.f64 = c.single(c.ratio(change, ticks)) if ticks else VANISHING
-            self.put_real(hud.SIZE_X + axis, slot, c.to_real(side(start, axis)))
+            self.put_real(hud.SIZE_X + axis, slot, c.to_real(hud.side(start, axis)))
             self.put_real(hud.GROWTH_X + axis, slot, growth)
         self.put(hud.FLAGS, slot, flags ^ hud.PHASE)
 
@@ -243,7 +232,9 @@ class Machine:
         elif opcode == hud.AUTO_SCALE:
             self.set_sizes(slot, a, b, hud.REPEATED)
             for axis in range(2):
-                self.put(hud.STEP_X + axis, slot, texel_step(side(b, axis), side(a, axis), 1.0))
+                self.put(
+                    hud.STEP_X + axis, slot, texel_step(hud.side(b, axis), hud.side(a, axis), 1.0)
+                )
         elif opcode == hud.FIXED_SCALE:
             self.set_sizes(slot, a, b, hud.FIXEDSCALE)
             self.change_flags(slot, hud.PHASE, 0)
@@ -309,8 +300,8 @@ class Machine:
     def count_down(self) -> c.i64:
         """Lower the timers, and list in `due` the slots that need more. Most only wait."""
         zero: lanes.Lanes = lanes.splat(0)
-        all_flags: c.Ints = c.ints_at(self.wholes, hud.FLAGS * self.pitch)
-        timers: c.Ints = c.ints_at(self.wholes, hud.TIMER * self.pitch)
+        all_flags: c.Ints = c.ints_at(self.table.wholes, hud.FLAGS * self.table.pitch)
+        timers: c.Ints = c.ints_at(self.table.wholes, hud.TIMER * self.table.pitch)
         due: c.Ints = self.due
         end: c.i64 = self.end
         count: c.i64 = 0

@@ -6,7 +6,6 @@ cimport spritecore_native.filter_records as filters
 cimport spritecore_native.filtering as filtering
 cimport spritecore_native.hud_elements as hud_elements
 cimport spritecore_native.hud_layout as hud_layout
-cimport spritecore_native.hud_machine as hud_machine
 cimport spritecore_native.hud_records as hud
 cimport spritecore_native.painter as painter
 cimport spritecore_native.records as records
@@ -16,12 +15,12 @@ cimport spritecore_native.threads as threads
 cdef filters.Wrapping wrapping_of(c.i64 length, c.i64 step, c.flag is_flipped, c.flag from_corner, c.flag is_smooth) noexcept nogil
 
 cdef class HudPainter(threads.Job):
-    cdef hud_machine.Machine machine
+    cdef hud.Table table
     cdef list arts
     cdef dict numbers
     cdef object known, look_storage, brush_storage
     cdef records.Looks looks
-    cdef c.Ints stamps, lists
+    cdef c.Ints program, stamps, lists
     cdef c.Words brush_words
     cdef c.Pixels brush_pixels
     cdef c.i64 threads, count, area, width
@@ -32,8 +31,8 @@ cdef class HudPainter(threads.Job):
     cdef c.i64 list_stamps(self, c.Ints slots, c.i64 count, c.Ints known) noexcept nogil
     cdef void resolve(self, object owner, c.Ints stamp) except *
     cdef records.Placement placement(self, c.Ints stamp, records.Edges box) noexcept nogil
-    cdef void measure(self, c.Ints stamp) noexcept nogil
-    cdef records.Paint paint_of(self, c.Ints stamp) noexcept nogil
+    cdef inline void measure(self, c.Ints stamp) noexcept nogil
+    cdef inline records.Paint paint_of(self, c.Ints stamp) noexcept nogil
     cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil
     cdef void draw_stamp(self, records.Target band, c.Ints stamp, records.Brush tools, c.flag is_behind) noexcept nogil
     cdef void draw_filtered(self, records.Target band, c.Ints stamp, records.Brush tools) noexcept nogil

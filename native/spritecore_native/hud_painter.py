@@ -64,8 +64,8 @@ class HudPainter(threads.Job):
         trims: c.flag,
     ) -> None:
         i: c.i64
-        self.camera = c.reals_of(camera)
-        self.machine, self.trims, self.area = owner.machine, trims, 0
+        self.camera, self.program = c.reals_of(camera), owner.machine.program
+        self.table, self.trims, self.area = owner.machine.table, trims, 0
         if len(self.known) < 2 * len(owner.program):
             self.known = np.full(2 * len(owner.program), -1, np.int32)
         count: c.i64 = len(slots)
@@ -99,11 +99,13 @@ class HudPainter(threads.Job):
         i: c.i64
         total: c.i64 = 0
         for i in range(count):
-            is_shadow: c.i64 = 1 if self.machine.get(hud.FLAGS, slots[i]) & hud.DROP_SHADOW else 0
+            is_shadow: c.i64 = (
+                1 if hud.get(self.table, hud.FLAGS, slots[i]) & hud.DROP_SHADOW else 0
+            )
             while is_shadow >= 0:
                 stamp: c.Ints = c.ints_at(self.stamps, hud.STAMP_FIELDS * total)
                 stamp[hud.SLOT], stamp[hud.IS_SHADOW] = slots[i], is_shadow
-                stamp[hud.TEXTURE] = known[2 * self.machine.get(hud.IMAGE, slots[i]) + is_shadow]
+                stamp[hud.TEXTURE] = known[2 * hud.get(self.table, hud.IMAGE, slots[i]) + is_shadow]
                 total += 1
                 is_shadow -= 1
         return total
@@ -113,12 +115,16 @@ class HudPainter(threads.Job):
         flips: c.i64
         index: c.i64
         slot: c.i64 = stamp[hud.SLOT]
-        place: c.i64 = self.machine.get(hud.IMAGE, slot)
-        is_raw: c.flag = self.machine.program[3 * place + 2] != 0
+        place: c.i64 = hud.get(self.table, hud.IMAGE, slot)
+        is_raw: c.flag = self.program[3 * place + 2] != 0
         key: Any = place, stamp[hud.IS_SHADOW]
         if is_raw:
-            format: c.i64 = self.machine.get(hud.FLAGS, slot) & (hud.FMT_CI4 | hud.FMT_IA8)
-            key += self.machine.get(hud.PALETTE, slot), self.machine.size(hud.TILE, slot), format
+            format: c.i64 = hud.get(self.table, hud.FLAGS, slot) & (hud.FMT_CI4 | hud.FMT_IA8)
+            key += (
+                hud.get(self.table, hud.PALETTE, slot),
+                hud.size(self.table, hud.TILE, slot),
+                format,
+            )
         if key not in self.numbers:
             image, colouring = owner._stamp_of(slot, stamp[hud.IS_SHADOW])
             self.numbers[key] = 4 * len(self.arts) + colouring
@@ -137,20 +143,19 @@ class HudPainter(threads.Job):
 
     def placement(self, stamp: c.Ints, box: records.Edges) -> records.Placement:
         shift: c.i64 = 2 * stamp[hud.IS_SHADOW]
-        return hud_layout.placement(self.machine, stamp[hud.SLOT], box, self.camera, shift)
+        return hud_layout.placement(self.table, stamp[hud.SLOT], box, self.camera, shift)
 
     def measure(self, stamp: c.Ints) -> None:
         """Find what a stamp covers, and whether it is copied pixel for pixel."""
         slot: c.i64 = stamp[hud.SLOT]
-        flags: c.i64 = self.machine.get(hud.FLAGS, slot)
+        flags: c.i64 = hud.get(self.table, hud.FLAGS, slot)
         image: records.Edges = self.looks[stamp[hud.TEXTURE] & ~3].image_box
-        box: records.Edges = hud_layout.rectangle(self.machine, slot)
+        box: records.Edges = hud_layout.rectangle(self.table, slot)
         is_plain: c.flag = (
             not flags & (hud.TRANSFORM | hud.BATTLE_CAM | hud.FILTER_TEX)
             and box.right - box.left <= image.right
             and box.bottom - box.top <= image.bottom
-            and hud_layout.drawn_step(self.machine, slot, 0) == 1024
-            and hud_layout.drawn_step(self.machine, slot, 1) == 1024
+            and hud_layout.is_unscaled(self.table, slot)
         )
         if is_plain:
             box = records.moved(box, 2 * stamp[hud.IS_SHADOW], 2 * stamp[hud.IS_SHADOW])
@@ -160,7 +165,7 @@ class HudPainter(threads.Job):
             placed: records.Placement = self.placement(stamp, box)
             box = filtering.reach(placed, hud_layout.is_antialiased(flags, placed))
         if self.trims:
-            box = hud_layout.trimmed(self.machine, slot, box)
+            box = hud_layout.trimmed(self.table, slot, box)
         if not is_plain:
             stamp[hud.METHOD] = hud.FILTERED
         elif box.right - box.left < image.right or box.bottom - box.top < image.bottom:
@@ -178,11 +183,13 @@ class HudPainter(threads.Job):
     def paint_of(self, stamp: c.Ints) -> records.Paint:
         slot: c.i64 = stamp[hud.SLOT]
         colouring: c.i64 = stamp[hud.TEXTURE] & 3
-        flags: c.i64 = self.machine.get(hud.FLAGS, slot)
+        flags: c.i64 = hud.get(self.table, hud.FLAGS, slot)
         if colouring == hud.AS_FLAGS_SAY:
             colouring = hud.AS_IA8 if flags & hud.FMT_IA8 else hud.AS_RGBA32
-        alpha: c.i64 = self.machine.get(hud.ALPHA, slot)
-        tint: c.i64 = 0xFFFFFF if colouring == hud.AS_RGBA32 else self.machine.get(hud.TINT, slot)
+        alpha: c.i64 = hud.get(self.table, hud.ALPHA, slot)
+        tint: c.i64 = (
+            0xFFFFFF if colouring == hud.AS_RGBA32 else hud.get(self.table, hud.TINT, slot)
+        )
         if stamp[hud.IS_SHADOW]:
             alpha, tint = 72, 0xFFFFFF
         elif colouring != hud.AS_IA8 and not flags & hud.TRANSPARENT:
@@ -227,7 +234,7 @@ class HudPainter(threads.Job):
         if stamp[hud.METHOD] == hud.FILTERED:
             self.draw_filtered(band, stamp, tools)
             return
-        flips: c.i64 = self.machine.get(hud.FLAGS, stamp[hud.SLOT]) >> 12 & 3
+        flips: c.i64 = hud.get(self.table, hud.FLAGS, stamp[hud.SLOT]) >> 12 & 3
         look: c.i64 = stamp[hud.TEXTURE] & ~3 | flips
         x: c.i64 = stamp[hud.CORNER_X]
         y: c.i64 = stamp[hud.CORNER_Y]
@@ -235,14 +242,14 @@ class HudPainter(threads.Job):
 
     def draw_filtered(self, band: records.Target, stamp: c.Ints, tools: records.Brush) -> None:
         slot: c.i64 = stamp[hud.SLOT]
-        flags: c.i64 = self.machine.get(hud.FLAGS, slot)
+        flags: c.i64 = hud.get(self.table, hud.FLAGS, slot)
         look: records.Look = self.looks[stamp[hud.TEXTURE] & ~3]
-        box: records.Edges = hud_layout.rectangle(self.machine, slot)
+        box: records.Edges = hud_layout.rectangle(self.table, slot)
         placed: records.Placement = self.placement(stamp, box)
         width: c.i64 = box.right - box.left
         height: c.i64 = box.bottom - box.top
-        step_x: c.i64 = hud_layout.drawn_step(self.machine, slot, 0)
-        step_y: c.i64 = hud_layout.drawn_step(self.machine, slot, 1)
+        step_x: c.i64 = hud_layout.drawn_step(self.table, slot, 0)
+        step_y: c.i64 = hud_layout.drawn_step(self.table, slot, 1)
         is_flat: c.flag = hud_layout.is_flat(placed)
         smooth: c.flag = flags & hud.FILTER_TEX != 0
         # Scaling sets REPEATED in passing, and should not filter in the image's far edge.

@@ -1,4 +1,6 @@
 # The C meaning of each name in hud_records.py.
+cimport spritecore_native.c as c
+
 cdef enum:
     END, SET_RGBA, SET_CI, RESTART, LOOP, SET_TILE_SIZE, AUTO_SCALE, FIXED_SCALE
     ENABLE_CI4, DISABLE_CI4, ADD_OFFSET_X, ADD_OFFSET_Y, SET_OFFSET, SET_ICON
@@ -38,3 +40,20 @@ cdef enum:
 
 cdef enum:
     AS_CI4, AS_RGBA32, AS_IA8, AS_FLAGS_SAY
+
+ctypedef struct Table:
+    c.Ints wholes
+    c.Reals reals
+    c.i64 pitch
+
+cdef inline c.i64 get(Table table, c.i64 column, c.i64 slot) noexcept nogil:
+    return table.wholes[column * table.pitch + slot]
+
+cdef inline c.f64 get_real(Table table, c.i64 column, c.i64 slot) noexcept nogil:
+    return table.reals[column * table.pitch + slot]
+
+cdef inline c.i64 size(Table table, c.i64 preset, c.i64 slot) noexcept nogil:
+    return get(table, CUSTOM if get(table, FLAGS, slot) & CUSTOM_SIZE else preset, slot)
+
+cdef inline c.i64 side(c.i64 size, c.i64 axis) noexcept nogil:
+    return size >> 8 * axis & 255 if size > 0 else 0

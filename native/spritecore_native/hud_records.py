@@ -1,4 +1,8 @@
-"""The numbers that the HUD kernels share. See hud_records.pxd."""
+"""What the HUD kernels share, and what each of them needs inlined. See hud_records.pxd."""
+
+from typing import NamedTuple
+
+from . import c
 
 # Opcodes, as the game numbers them. ENTER is ours: it heads each script, and holds what the
 # game's pre-scan would find there.
@@ -60,3 +64,29 @@ FILTERED, CROPPED, WHOLE, HIDING = range(4)
 
 # Which format's rule a texture is tinted and faded by.
 AS_CI4, AS_RGBA32, AS_IA8, AS_FLAGS_SAY = range(4)
+
+
+class Table(NamedTuple):
+    """The elements' state: item column * pitch + slot of either array."""
+
+    wholes: c.Ints
+    reals: c.Reals
+    pitch: c.i64
+
+
+def get(table: Table, column: c.i64, slot: c.i64) -> c.i64:
+    return table.wholes[column * table.pitch + slot]
+
+
+def get_real(table: Table, column: c.i64, slot: c.i64) -> c.f64:
+    return table.reals[column * table.pitch + slot]
+
+
+def size(table: Table, preset: c.i64, slot: c.i64) -> c.i64:
+    """The TILE or DRAW size, unless a custom size overrides both."""
+    return get(table, CUSTOM if get(table, FLAGS, slot) & CUSTOM_SIZE else preset, slot)
+
+
+def side(size: c.i64, axis: c.i64) -> c.i64:
+    """The width or height in a packed size, and 0 if that is unset."""
+    return size >> 8 * axis & 255 if size > 0 else 0
