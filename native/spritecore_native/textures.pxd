@@ -15,8 +15,8 @@ cdef void check_length(formats.Layout layout, c.i64 length) except *
 cpdef object palette_table(object palette, c.i64 entries)
 cdef c.i64 enough(c.i64 count, c.i64 entries) except -1
 cdef object colours_for(formats.Layout layout, object palette)
-cdef object output(object out, object shape)
-cdef c.flag is_direct(object out, object data) except -1
+cdef object target_for(object out, object shape, object data)
+cdef object delivered(object target, object out)
 
 cdef class Expansion(threads.Job):
     cdef formats.Layout layout

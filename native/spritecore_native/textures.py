@@ -132,24 +132,27 @@ def colours_for(layout: formats.Layout, palette: Any) -> Any:
     return table
 
 
-def output(out: Any, shape: Any) -> Any:
+def target_for(out: Any, shape: Any, data: Any) -> Any:
+    """The array for a kernel to fill while it reads `data`: `out` itself, if that can be."""
     if out is None:
         return empty(shape, UINT8)
-    if not isinstance(out, ndarray) or out.dtype != UINT8:
+    if not isinstance(out, ndarray) or (out.dtype is not UINT8 and out.dtype != UINT8):
         got = getattr(out, "dtype", type(out).__name__)
         raise TypeError(f"out must be a uint8 array, got {got}")
     if out.shape != shape:
         raise ValueError(f"out must have the shape {shape}, got {out.shape}")
-    if not out.flags.writeable:
+    flags = out.flags
+    if not flags.writeable:
         raise ValueError("out is read-only")
-    return out
+    if flags.c_contiguous and (type(data) is bytes or not np.may_share_memory(out, data)):
+        return out
+    return empty(shape, UINT8)
 
 
-def is_direct(out: Any, data: Any) -> bool:
-    """Whether a kernel may write straight into `out` while it reads `data`."""
-    if not out.flags.c_contiguous:
-        return False
-    return type(data) is bytes or not np.may_share_memory(out, data)
+def delivered(target: Any, out: Any) -> c.Array:
+    if out is not None and out is not target:
+        out[...] = target
+    return target if out is None else out  # type: ignore[no-any-return]
 
 
 class Expansion(threads.Job):
@@ -225,8 +228,7 @@ def decode(
     source = bytes_in("data", data)
     check_length(layout, len(source))
     table = colours_for(layout, palette)
-    result = output(out, (layout.height, layout.width, 4))
-    target = result if out is None or is_direct(out, source) else empty(out.shape, UINT8)
+    target = target_for(out, (layout.height, layout.width, 4), source)
     total: c.i64 = layout.width * layout.height
     first: c.Bytes = c.bytes_of(source)
     colours: c.Pixels = c.pixels_of(table)
@@ -238,9 +240,7 @@ def decode(
             texels.expand(layout, first, colours, pixels, 0, layout.height)
     elif total:
         texels.expand(layout, first, colours, pixels, 0, layout.height)
-    if target is not result:
-        result[...] = target
-    return result  # type: ignore[no-any-return]
+    return delivered(target, out)
 
 
 def decode_many(
@@ -274,15 +274,12 @@ def decode_many(
         raise ValueError("palettes is for ci4 and ci8, and takes the place of palette")
     else:
         table = palette_tables(palettes, count, entries)
-    result = output(out, (count, layout.height, layout.width, 4))
-    target = result if out is None or is_direct(out, source) else empty(out.shape, UINT8)
+    target = target_for(out, (count, layout.height, layout.width, 4), source)
     if target.size:
         first: c.Bytes = c.bytes_of(source)
         most: c.i64 = threads.count(None)
         expand_all(layout, first, starts, c.pixels_of(table), entries, c.pixels_of(target), most)
-    if target is not result:
-        result[...] = target
-    return result  # type: ignore[no-any-return]
+    return delivered(target, out)
 
 
 def locate(layout: formats.Layout, data: Any, offsets: Any) -> tuple[Any, Any]:

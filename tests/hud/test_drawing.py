@@ -1,4 +1,5 @@
 import pickle
+import zlib
 
 import numpy as np
 import pytest
@@ -256,3 +257,27 @@ def test_a_preview_makes_room_for_all_that_is_drawn():
     pictures = hud.preview(moving, hud.Library({"A": ICON}), 5, zoom=2)
     assert {picture.size for picture in pictures} == {(68, 52)}
     assert [picture.mask(1).count() for picture in pictures] == [4 * (512 - 196)] * 3 + [0] * 2
+
+
+def test_odd_poses_stay_in_their_bounds_and_give_the_same_bytes_on_every_build():
+    random, checksum = np.random.default_rng(3), 0
+    translucent = random.integers(0, 256, (9, 13, 4))
+    flags = [Flag.REPEATED, Flag.FLIPX, Flag.FLIPY, Flag.FILTER_TEX, Flag.ANTIALIASING]
+    for case in range(60):
+        mask = sum(flag for flag in [*flags, Flag.DROP_SHADOW] if random.random() < 0.5)
+        width, height = random.integers(0, 24, 2)
+        scale = random.choice([1, 1, 0.4, 1.3, 0.001, 300])
+        short = f"SetCustomSize({width}` {height}`); SetScale({scale}); SetFlags({mask:X}); A1; End"
+        pose = {
+            "rotation": random.integers(0, 24) * 15,
+            "rotation_y": random.choice([0, 0, 50, 90, 89.9999]),
+            "stretch_y": random.choice([1, 1, -1.5, 1e-7, 1024]),
+            "pivot": random.integers(-4, 5, 2),
+        }
+        screen, canvas = hud.Hud(hud.Library({"A": translucent})), sc.Canvas(30, 30)
+        element = screen.spawn(script(short), 15, 15, **pose if case % 3 else {})
+        screen.draw(canvas)
+        found = canvas.to_array()
+        assert all(element.bounds.contains((x, y, 1, 1)) for y, x in np.argwhere(found[..., 3]))
+        checksum = zlib.crc32(found, checksum)
+    assert checksum == 3853944279
