@@ -74,12 +74,10 @@ def test_decode(race, format, side):
 
     for peer in peers.values():
         assert np.array_equal(peer(), ours())
-    if (
-        side == 32
-    ):  # Both are hundreds of times slower than a table, so the small size shows enough.
-        peers["pigment64"] = pigment_peer(data, format, side)
-        if BITS[format] == 4 or format == "ia8":
-            peers["n64img"] = parse
+    # These two stop short of RGBA, and only that part is timed.
+    peers["pigment64"] = pigment_peer(data, format, side)
+    if BITS[format] == 4 or format == "ia8":
+        peers["n64img"] = parse
     target = 1 if side == 32 else 3 if format == "ci4" else 2
     race(f"Decode {format}, {side}x{side}", ours, peers, target=target)
 
