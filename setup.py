@@ -1,8 +1,13 @@
-"""Compile each kernel once with Cython, then once with the C compiler for each instruction set."""
+"""Compile each kernel once with Cython, then once with the C compiler for each instruction set.
+
+SPRITECORE_PURE=1 compiles nothing, for a machine with no compiler.
+"""
 
 import os
 import platform
+import runpy
 import shutil
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -11,11 +16,8 @@ from setuptools import Extension, setup
 KERNELS = Path("native/spritecore_native")
 # Fused multiply-add would round differently from the interpreter.
 FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-fwrapv"]
-FLAGS += [
-    "-Wno-attributes",
-    "-Wno-ignored-attributes",
-    "-Wno-unused",
-]  # See CYTHON_INLINE in c.h.
+# See CYTHON_INLINE in c.h.
+FLAGS += ["-Wno-attributes", "-Wno-ignored-attributes", "-Wno-unused"]
 BUILDS = {"portable": []}
 if platform.machine().lower() in {"x86_64", "amd64"}:
     BUILDS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
@@ -28,17 +30,11 @@ DIRECTIVES = {
 }
 
 
-def is_compiled(header: Path) -> bool:
-    """Vocabulary and record modules have a C meaning in their header alone."""
-    return header.stem not in {"c", "lanes"} and not header.stem.endswith("records")
-
-
-def build_of(kernel: Extension, build: str) -> Extension:
-    name = kernel.name.rpartition(".")[2]
+def build_of(name: str, generated: str, build: str) -> Extension:
     # A source of its own keeps the builds from sharing one object file.
     source = Path("build", build, f"{name}.c")
     source.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copy2(kernel.sources[0], source)
+    shutil.copy2(generated, source)
     (KERNELS / build).mkdir(exist_ok=True)
     return Extension(
         f"spritecore_native.{build}.{name}",
@@ -49,25 +45,31 @@ def build_of(kernel: Extension, build: str) -> Extension:
     )
 
 
-if __name__ == "__main__":
-    kernels = cythonize(
+def extensions() -> list[Extension]:
+    kernels = runpy.run_path(str(KERNELS / "inventory.py"))["kernels"]
+    translated = cythonize(
         [
-            Extension(f"spritecore_native.{header.stem}", [str(header.with_suffix(".py"))])
-            for header in sorted(KERNELS.glob("*.pxd"))
-            if is_compiled(header)
+            Extension(f"spritecore_native.{name}", [str(KERNELS / f"{name}.py")])
+            for name in kernels("portable")
         ],
         build_dir="build/cython",
         include_path=["native"],
         compiler_directives=DIRECTIVES,
         nthreads=os.cpu_count() or 1,
     )
+    sources = {kernel.name.rpartition(".")[2]: kernel.sources[0] for kernel in translated}
+    return [build_of(name, sources[name], build) for build in BUILDS for name in kernels(build)]
+
+
+def is_compiling() -> bool:
+    """Cython takes minutes, which an sdist or a look at the metadata has no need of."""
+    is_pure = os.environ.get("SPRITECORE_PURE", "").strip() not in {"", "0"}
+    return not is_pure and {"sdist", "egg_info", "dist_info"}.isdisjoint(sys.argv)
+
+
+if __name__ == "__main__":
     setup(
         package_dir={"spritecore": "python/spritecore", "spritecore_native": KERNELS.as_posix()},
-        ext_modules=[
-            build_of(kernel, build)
-            for kernel in kernels
-            for build in BUILDS
-            if build == "portable" or kernel.name != "spritecore_native.cpu"
-        ],
+        ext_modules=extensions() if is_compiling() else [],
         options={"build_ext": {"parallel": os.cpu_count()}},
     )

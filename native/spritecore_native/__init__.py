@@ -5,32 +5,59 @@ the package's path selects that build; putting none there leaves the sources to 
 """
 
 import os
-from pathlib import Path
+import warnings
+from importlib.machinery import EXTENSION_SUFFIXES
+
+from . import inventory
 
 
 def _setting(name: str, *choices: str) -> str:
-    value = os.environ.get(name, "").strip().lower() or choices[0]
-    if value not in choices:
+    value = os.environ.get(name, "").strip().lower()
+    if value and value not in choices:
         raise ImportError(f"{name} must be {' or '.join(choices)}, got {os.environ[name]!r}")
     return value
 
 
-def _select_build() -> tuple[str, str]:
-    wants_simd = _setting("SPRITECORE_SIMD", "1", "0") == "1"
-    if _setting("SPRITECORE_BACKEND", "native", "python") == "python":
-        return "python", "none"
-    folder = Path(__file__).parent
-    __path__.insert(0, str(folder / "portable"))
+def _use(build: str) -> None:
+    """Select a build. It must be whole, because compiled kernels cannot call interpreted ones."""
+    folder = os.path.join(inventory.FOLDER, build)
+    files = os.listdir(folder) if os.path.isdir(folder) else []
+    names = inventory.kernels(build)
+    missing = [name for name in names if name + EXTENSION_SUFFIXES[0] not in files]
+    if missing:
+        what = "they are" if missing == names else f"{', '.join(missing)}:"
+        raise ImportError(f"{what} not built for this Python in {folder}")
+    __path__[:] = [folder, inventory.FOLDER]
+
+
+def _use_best_build(wants_simd: bool) -> str:
+    _use("portable")
     from . import cpu
 
-    if cpu.__file__.endswith(".py"):
-        raise ImportError(
-            "spritecore is not compiled: install it, or set SPRITECORE_BACKEND=python"
+    if not (wants_simd and cpu.runs_avx2()):
+        return "none"
+    _use("avx2")
+    return "avx2"
+
+
+def _select_backend() -> tuple[str, str]:
+    wants_simd = _setting("SPRITECORE_SIMD", "1", "0") != "0"
+    backend = _setting("SPRITECORE_BACKEND", "native", "python")
+    if backend != "python":
+        try:
+            return "native", _use_best_build(wants_simd)
+        except ImportError as error:
+            problem = f"spritecore cannot load its compiled kernels ({error})"
+        if backend == "native":
+            raise ImportError(f"{problem}, and SPRITECORE_BACKEND=native insists on them")
+        __path__[:] = [inventory.FOLDER]
+        warnings.warn(
+            f"{problem}, so it runs them in Python, which is far slower. Reinstall it with a C "
+            "compiler, or set SPRITECORE_BACKEND=python to silence this.",
+            RuntimeWarning,
+            stacklevel=2,
         )
-    if wants_simd and cpu.runs_avx2():
-        __path__[0] = str(folder / "avx2")
-        return "native", "avx2"
-    return "native", "none"
+    return "python", "none"
 
 
-BACKEND, SIMD = _select_build()
+BACKEND, SIMD = _select_backend()

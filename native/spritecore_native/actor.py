@@ -21,6 +21,7 @@ from . import (
 )
 from .box import Box, trusted_box
 from .errors import LimitError
+from .signatures import OfInit
 
 
 def existing(world: scene.Scene, actor_id: Any) -> Actor:
@@ -38,9 +39,12 @@ class Actor(handle.Handle):
     Once the actor is removed, all but `id`, `world` and `alive` raise `KeyError`.
     """
 
+    __signature__ = OfInit()
+
     def __init__(
         self, world: scene.Scene, source: Any, x: Any = 0, y: Any = 0, **properties: Any
     ) -> None:
+        """Spawn an actor."""
         field: c.i64
         new_x: c.f64 = arguments.coordinate("x", x)
         new_y: c.f64 = arguments.coordinate("y", y)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import arguments, bits, c, records
 from .box import Box, trusted_box
+from .signatures import OfInit
 
 try:
     import cython
@@ -17,6 +18,8 @@ except ImportError:
 
 
 class Bitmap:
+    __signature__ = OfInit()
+
     def __init__(self, width: Any, height: Any) -> None:
         """A mask with no solid pixel."""
         if getattr(self, "_storage", None) is not None:

@@ -26,6 +26,7 @@ from . import (
     surface,
     threads,
 )
+from .signatures import OfInit
 
 # fmt: off
 KERNEL_ATTRIBUTES = {
@@ -65,7 +66,10 @@ def blank(kind: Any) -> Any:
 
 
 class Scene:
+    __signature__ = OfInit()
+
     def __init__(self, threads: int | None = None) -> None:
+        """A world with no actors."""
         self.set_up(actors.Actors(), threads)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
