@@ -1,5 +1,6 @@
 """Pixel-perfect 2D sprite collision and drawing."""
 
+import os
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -53,12 +54,13 @@ __all__ = [
     "Touch",
     "World",
     "backend",
+    "get_include",
     "limits",
     "save_animation",
     "simd",
 ]
 
-_LOADED_ON_USE = {"director", "doom", "hcge", "hud", "n64", "overlay", "sheets", "verge"}
+_LOADED_ON_USE = {"director", "doom", "hcge", "hud", "jit", "n64", "overlay", "sheets", "verge"}
 
 
 def backend() -> str:
@@ -69,6 +71,11 @@ def backend() -> str:
 def simd() -> str:
     """The vector instructions in use: "avx2" or "none"."""
     return spritecore_native.SIMD
+
+
+def get_include() -> str:
+    """The folder for Cython's `include_path`, to `cimport` the kernels of `spritecore_native`."""
+    return os.path.dirname(spritecore_native.inventory.FOLDER)
 
 
 if not TYPE_CHECKING:
