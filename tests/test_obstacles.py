@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -75,6 +77,7 @@ def test_bounds_layers_and_ignoring():
     assert pixels.ray(20, 5, 99, 5) is None
     world.remove([dot.id])
     assert bounds.ray(20, 5, 99, 5) is None
+    assert pickle.loads(pickle.dumps(bounds)).hit(9, 9)
 
 
 def test_no_ray_tunnels_through_an_actor():

@@ -22,7 +22,7 @@ cpdef c.i64 row_step(str name, object values, object shape) except -1
 cpdef object each(str name, object values, object shape)
 cpdef c.i64 skipped(object ignore) except -2
 cpdef object all_skipped(object ignore)
-cdef records.Edges edges_of(object box) except *
+cdef inline records.Edges edges_of(object box) except *
 cdef inline c.flag is_valid(c.i64 x, c.i64 y, c.i64 width, c.i64 height) noexcept nogil
 cdef solidrecords.Travel contact(Solid solid, records.Edges box, c.i64 dx, c.i64 dy, c.i64 skip) noexcept nogil
 cdef records.Edges touched(Solid solid, records.Edges box, solidrecords.Travel moved, c.i64 skip) noexcept nogil

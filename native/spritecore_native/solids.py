@@ -70,7 +70,7 @@ class Solid(sweeps.Barrier):
         if records.is_empty(edges):
             return False
         self.enter(4)
-        owner: c.i64 = self.find(edges, skip)
+        owner: c.i64 = self.find_between(edges.left, edges.top, edges.right, edges.bottom, skip)
         self.leave()
         return owner != sweeps.NOTHING
 
@@ -231,11 +231,27 @@ def all_skipped(ignore: Any) -> c.Array:
 
 
 def edges_of(box: Any) -> records.Edges:
-    if not isinstance(box, tuple) or len(box) != 4:
-        box = as_box("box", box)
-    x: c.i64 = arguments.pixel("x", box[0])
-    y: c.i64 = arguments.pixel("y", box[1])
-    return records.Edges(x, y, x + length("width", box[2]), y + length("height", box[3]))
+    if isinstance(box, tuple) and len(box) == 4:
+        # Checking all four at once is several times faster than making a `Box`.
+        try:
+            x: c.f64 = c.real(box[0])
+            y: c.f64 = c.real(box[1])
+            width: c.f64 = c.real(box[2])
+            height: c.f64 = c.real(box[3])
+        except (TypeError, OverflowError):
+            x = y = width = height = -1.0
+        if (
+            c.fabs(x) <= REACH
+            and c.fabs(y) <= REACH
+            and 0 <= width <= 2 * REACH
+            and 0 <= height <= 2 * REACH
+            and width == c.floor(width)
+            and height == c.floor(height)
+        ):
+            size: records.Edges = records.Edges(0, 0, c.floor(width), c.floor(height))
+            return records.moved(size, c.floor(x), c.floor(y))
+    box = as_box("box", box)
+    return records.Edges(box.left, box.top, box.right, box.bottom)
 
 
 def pixel_boxes(name: str, xy: Any) -> c.Array:

@@ -3,12 +3,13 @@ cimport spritecore_native.arguments as arguments
 cimport spritecore_native.blend as blending
 cimport spritecore_native.brush as brush
 cimport spritecore_native.c as c
+cimport spritecore_native.inks as inks
 cimport spritecore_native.records as records
 cimport spritecore_native.surface as surface
 cimport spritecore_native.threads as threads
 cimport spritecore_native.tilecodes as tilecodes
 
-cdef c.i64 BLANK, CUTOUT, TRANSLUCENT
+cdef c.i64 BLANK, CUTOUT, TRANSLUCENT, AHEAD
 
 @cython.final
 cdef class Atlas:
@@ -44,4 +45,4 @@ cdef class Rows(threads.Job):
     cdef records.Paint paint
     cdef c.flag is_opaque
 
-    cdef void draw_tile(self, c.i64 picture, c.i64 x, c.i64 y, c.Words scratch) noexcept nogil
+    cdef inline void draw_tile(self, c.i64 picture, c.i64 x, c.i64 y, c.Words scratch) noexcept nogil

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from . import arguments, brush, c, limits, records, surface, threads, tilecodes
+from . import arguments, brush, c, inks, limits, records, surface, threads, tilecodes
 from . import blend as blending
 
 # The kinds of picture.
 BLANK = 0
 CUTOUT = 1
 TRANSLUCENT = 2
+AHEAD = 48
 
 
 class Atlas:
@@ -221,6 +222,13 @@ class Rows(threads.Job):
                     words = scratch
                 origin: c.i64 = (picture * height + v) * width + u
                 strip: records.Strip = records.Strip(self.atlas.pixels, origin, width, words, rows)
-                brush.composite(self.target, x + u, y + v, strip, self.paint, is_copy)
+                # A row of tiles writes more rows at once than the processor foresees by itself.
+                ahead: c.i64 = self.target.origin + (y + v) * self.target.pitch + x + u + AHEAD
+                for row in range(rows):
+                    c.prefetch_pixels(self.target.pixels, ahead + row * self.target.pitch)
+                if self.paint.is_ink:
+                    inks.composite(self.target, x + u, y + v, strip, self.paint)
+                else:
+                    blending.composite(self.target, x + u, y + v, strip, self.paint, is_copy)
                 u = (u | 63) + 1
             v += rows
