@@ -44,5 +44,7 @@ cdef class Rows(threads.Job):
     cdef records.Target target
     cdef records.Paint paint
     cdef c.flag is_opaque
+    cdef c.i64 parts
 
+    cdef void draw_row(self, c.i64 row, c.Words scratch) noexcept nogil
     cdef inline void draw_tile(self, c.i64 picture, c.i64 x, c.i64 y, c.Words scratch) noexcept nogil

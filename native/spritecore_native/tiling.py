@@ -168,16 +168,20 @@ class Tiling:
             if records.is_empty(clip) or self.strength == 0:
                 return
             job: Rows = Rows(self)
-            job.target = target
-            rows: c.i64 = (clip.bottom - 1) // job.atlas.height - clip.top // job.atlas.height + 1
             is_large: c.flag = (clip.right - clip.left) * (clip.bottom - clip.top) > 150_000
-            threads.run(job, rows, self.thread_count if is_large else 1)
+            job.target, job.parts = target, self.thread_count if is_large else 1
+            threads.run(job, job.parts, job.parts)
 
 
 class Rows(threads.Job):
-    """Each part is one row of tiles. It holds on to what it reads, so the layer may change."""
+    """It holds on to what it reads, so the layer may change meanwhile.
+
+    Each thread has one run of rows. Threads on neighbouring rows would fight over cache lines,
+    since the processor fetches on down the column of a tile.
+    """
 
     target: records.Target
+    parts: c.i64
 
     def __init__(self, layer: Tiling) -> None:
         self.layer, self.atlas = layer, layer._atlas
@@ -189,10 +193,15 @@ class Rows(threads.Job):
         self.is_opaque = layer.mode == blending.NORMAL and layer.strength == 1
 
     def run(self, part: c.i64, worker: c.i64) -> None:
+        row: c.i64
+        top: c.i64 = self.target.clip.top // self.atlas.height
+        rows: c.i64 = (self.target.clip.bottom - 1) // self.atlas.height + 1 - top
+        for row in range(rows * part // self.parts, rows * (part + 1) // self.parts):
+            self.draw_row(top + row, c.words_at(self.scratch, worker * brush.ROWS))
+
+    def draw_row(self, row: c.i64, scratch: c.Words) -> None:
         column: c.i64
         clip: records.Edges = self.target.clip
-        row: c.i64 = clip.top // self.atlas.height + part
-        scratch: c.Words = c.words_at(self.scratch, worker * brush.ROWS)
         for column in range(
             clip.left // self.atlas.width, (clip.right - 1) // self.atlas.width + 1
         ):
