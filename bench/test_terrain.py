@@ -68,6 +68,17 @@ def test_single_hotspots(race):
     race("one blocked call", sides[0], {"Mask.overlap": sides[1]}, target=2, calls=1000)
 
 
+def test_points(race):
+    terrain, _ = level("tiles")
+    solid, xy = terrain.to_array().ravel(), np.random.default_rng(1).integers(0, SIDE, (100_000, 2))
+
+    def peer():
+        return solid.take(xy[:, 1] * SIDE + xy[:, 0])
+
+    assert np.array_equal(terrain.hit_many(xy), peer())
+    race("100,000 points on terrain", lambda: terrain.hit_many(xy), {"NumPy take": peer}, target=2)
+
+
 def test_masks(race):
     terrain, mask = level("tiles")
     disc = np.hypot(*np.mgrid[-16:16, -16:16]) < 15

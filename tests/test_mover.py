@@ -194,6 +194,8 @@ def test_bad_moves_are_named():
         mover.move_many([(0, 0)], (1, -1), (0, 0))
     with pytest.raises(ValueError, match="drop must have the shape"):
         mover.move_many([(0, 0)], (1, 1), (0, 0), drop=[True, False])
+    with pytest.raises(sc.LimitError, match="size"):
+        mover.move((0, 0, 10**9, 1), 1, 1)
     with pytest.raises(TypeError, match="solid must be a Terrain"):
         sc.Mover(np.ones((3, 3)))
     assert mover.move_many([], (1, 1), []).xy.shape == (0, 2)

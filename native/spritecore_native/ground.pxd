@@ -11,7 +11,6 @@ cimport spritecore_native.sweeps as sweeps
 cimport spritecore_native.threads as threads
 
 cdef c.Pixels FIRST_ROWS
-cdef c.i64 MASKS_IN_PART
 
 cdef class Ground(solids.Solid):
     cdef readonly c.i64 width, height, tile_width, tile_height, columns, rows
@@ -21,7 +20,8 @@ cdef class Ground(solids.Solid):
     cdef c.i64 tile_shift_x, tile_shift_y, block_shift_x, block_shift_y, block_width, block_height
     cdef c.Ints cells
     cdef c.Shorts lines
-    cdef c.Pixels line_pairs
+    cdef c.Pixels line_pairs, cell_lanes
+    cdef c.Words words
 
     cdef void adopt(self, object blocks)
 
@@ -37,12 +37,15 @@ cdef inline c.flag meets_within(Ground ground, records.Edges box) noexcept nogil
 cdef inline c.flag meets(Ground ground, records.Edges box) noexcept nogil
 cdef c.flag meets_mask(Ground ground, records.Bits mask, c.i64 x, c.i64 y) noexcept nogil
 cdef void copy_bits(Ground ground, c.i64 x, c.i64 y, records.Bits out) noexcept nogil
+cdef void hit_points(Ground ground, c.Ints xy, c.i64 count, c.Bytes hits) noexcept nogil
+cdef inline lanes.Lanes times(lanes.Lanes value, c.i64 factor) noexcept nogil
 
 @cython.final
-cdef class MaskTests(threads.Job):
+cdef class Placings(threads.Job):
     cdef Ground ground
     cdef masks.Bitmap mask
     cdef readonly object points, result
-    cdef c.i64 count
+    cdef c.i64 count, part_size
+    cdef c.flag has_mask
     cdef c.Ints xy
     cdef c.Bytes hits

@@ -17,7 +17,6 @@ from . import arguments, bits, c, lanes, masks, records, solidrecords, solids, s
 # Block 48 + n has its first n lines set, for every n that a box of three blocks can ask for.
 FIRST_ROWS_STORAGE = np.where(np.arange(16) < np.arange(-48, 49)[:, None], 0xFFFF, 0).astype("u2")
 FIRST_ROWS = c.pixels_of(FIRST_ROWS_STORAGE)
-MASKS_IN_PART = 256
 
 
 class Ground(solids.Solid):
@@ -34,6 +33,7 @@ class Ground(solids.Solid):
         self.tile_width, self.tile_height = tile_size
         self.rows, self.columns = cells.shape
         self._is_walled, self._cells, self.cells = is_walled, cells, c.ints_of(cells)
+        self.cell_lanes = c.pixels_of(cells)
         self.blocks_across = (self.tile_width + 15) >> 4
         self.blocks_in_tile = self.blocks_across * ((self.tile_height + 15) >> 4)
         self.tile_shift_x = c.highest_bit(self.tile_width)
@@ -52,7 +52,13 @@ class Ground(solids.Solid):
 
     def adopt(self, blocks: c.Array) -> None:
         self.lines, self.line_pairs = c.shorts_of(blocks), c.pixels_of(blocks)
-        self._blocks = blocks
+        self.words, self._blocks = c.words_of(blocks), blocks
+
+    def hit_many(self, xy: ArrayLike) -> c.Array:
+        """`hit` for each row of an (n, 2) array."""
+        job: Placings = Placings(self, None, arguments.pixels("xy", xy, 2))
+        self.share(job, (job.count + job.part_size - 1) // job.part_size)
+        return job.result
 
     def overlaps(self, mask: masks.Bitmap, x: Any, y: Any) -> bool:
         """Whether a mask, with its corner at (x, y), has a solid pixel on a solid pixel."""
@@ -60,8 +66,8 @@ class Ground(solids.Solid):
 
     def overlaps_many(self, mask: masks.Bitmap, xy: ArrayLike) -> c.Array:
         """`overlaps` for each row of an (n, 2) array."""
-        job: MaskTests = MaskTests(self, mask, arguments.pixels("xy", xy, 2))
-        self.share(job, (job.count + MASKS_IN_PART - 1) // MASKS_IN_PART)
+        job: Placings = Placings(self, mask, arguments.pixels("xy", xy, 2))
+        self.share(job, (job.count + job.part_size - 1) // job.part_size)
         return job.result
 
     def _copy_to(self, mask: masks.Bitmap, x: c.i64, y: c.i64) -> None:
@@ -286,14 +292,58 @@ def copy_bits(ground: Ground, x: c.i64, y: c.i64, out: records.Bits) -> None:
         top = piece.bottom
 
 
-class MaskTests(threads.Job):
-    def __init__(self, ground: Ground, mask: masks.Bitmap, points: c.Array) -> None:
-        self.ground, self.mask, self.points, self.count = ground, mask, points, len(points)
+def hit_points(ground: Ground, xy: c.Ints, count: c.i64, hits: c.Bytes) -> None:
+    i: c.i64 = 0
+    while i + lanes.WIDTH <= count and ground.block_width:
+        x: lanes.Lanes = lanes.load_evens(xy, 2 * i)
+        y: lanes.Lanes = lanes.load_odds(xy, 2 * i)
+        inside: lanes.Lanes = lanes.both(
+            lanes.within(x, lanes.splat(ground.width)), lanes.within(y, lanes.splat(ground.height))
+        )
+        cell: lanes.Lanes = times(lanes.shift_right(y, ground.tile_shift_y), ground.columns)
+        cell = lanes.add(cell, lanes.shift_right(x, ground.tile_shift_x))
+        x = lanes.both(x, lanes.splat(ground.tile_width - 1))
+        y = lanes.both(y, lanes.splat(ground.tile_height - 1))
+        block: lanes.Lanes = times(lanes.shift_right(y, 4), ground.blocks_across)
+        block = lanes.add(block, lanes.shift_right(x, 4))
+        block = lanes.add(block, lanes.gather(ground.cell_lanes, cell, inside))
+        # A block is four words, of four lines each.
+        bit: lanes.Lanes = times(lanes.both(y, lanes.splat(15)), 16)
+        bit = lanes.add(bit, lanes.both(x, lanes.splat(15)))
+        word: lanes.Lanes = lanes.add(times(block, 4), lanes.shift_right(bit, 6))
+        walls: lanes.Lanes = lanes.without(lanes.splat(-ground._is_walled), inside)
+        found: lanes.Lanes = lanes.gather_bits(ground.words, word, bit, inside)
+        lanes.store_flags(hits, i, lanes.either(found, walls))
+        i += lanes.WIDTH
+    while i < count:
+        left: c.i64 = xy[2 * i]
+        top: c.i64 = xy[2 * i + 1]
+        hits[i] = ground.find_between(left, top, left + 1, top + 1, sweeps.NOBODY) != sweeps.NOTHING
+        i += 1
+
+
+def times(value: lanes.Lanes, factor: c.i64) -> lanes.Lanes:
+    return lanes.multiply(value, lanes.splat(factor))
+
+
+class Placings(threads.Job):
+    """Tests a mask at many places. With no mask, it tests single pixels."""
+
+    def __init__(self, ground: Ground, mask: Any, points: c.Array) -> None:
+        self.ground, self.points, self.count = ground, points, len(points)
+        self.mask: masks.Bitmap = mask
+        self.has_mask = mask is not None
+        self.part_size = 256 if self.has_mask else 8192
         self.result: c.Array = np.empty(self.count, np.bool_)
         self.xy, self.hits = c.ints_of(points), c.bytes_of(self.result)
 
     def run(self, part: c.i64, worker: c.i64) -> None:
         i: c.i64
-        for i in range(part * MASKS_IN_PART, min((part + 1) * MASKS_IN_PART, self.count)):
-            x: c.i64 = self.xy[2 * i]
-            self.hits[i] = meets_mask(self.ground, self.mask.bits, x, self.xy[2 * i + 1])
+        count: c.i64 = min(self.part_size, self.count - part * self.part_size)
+        xy: c.Ints = c.ints_at(self.xy, 2 * part * self.part_size)
+        hits: c.Bytes = c.bytes_at(self.hits, part * self.part_size)
+        if not self.has_mask:
+            hit_points(self.ground, xy, count, hits)
+            return
+        for i in range(count):
+            hits[i] = meets_mask(self.ground, self.mask.bits, xy[2 * i], xy[2 * i + 1])

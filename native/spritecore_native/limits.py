@@ -50,6 +50,8 @@ TILE_CELLS = 1 << 28
 """Cells in the grid of a terrain or a tile layer."""
 TERRAIN_BLOCKS = 1 << 26
 """Distinct blocks of 16x16 pixels in one terrain, dug ones included."""
+BODY_SIDE = 1 << 16
+"""Width or height of a body that a mover moves."""
 STEP = 1 << 12
 """A mover's step up and snap down, the way it takes a buried body, and a slope's radius."""
 VERGE_BYTES = 1 << 28

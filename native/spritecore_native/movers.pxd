@@ -10,7 +10,7 @@ cimport spritecore_native.sweeps as sweeps
 cimport spritecore_native.threads as threads
 
 cdef c.f64 REACH
-cdef c.i64 BODIES_IN_PART, SCREENED_SIDE
+cdef c.i64 LARGEST, BODIES_IN_PART, SCREENED_SIDE
 
 cdef class Stepper:
     cdef readonly solids.Solid solid

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from . import arguments, c, crowds, limits, motion, records, solidrecords, solids, sweeps, threads
 
 REACH = float(limits.COORDINATE)
+LARGEST = limits.BODY_SIDE
 BODIES_IN_PART = 256
 SCREENED_SIDE = 127
 
@@ -78,6 +79,8 @@ class Stepper:
             self.step_up, self.snap_down, solids.skipped(ignore)
         )
         shape: records.Edges = records.moved(edges, -edges.left, -edges.top)
+        if max(shape.right, shape.bottom) > LARGEST:
+            solids.lengths("size", (shape.right, shape.bottom), LARGEST)
         self.enter(4)
         end: solidrecords.Outcome = move_by(self.solid, platforms, x, y, shape, across, down, gait)
         self.leave()
@@ -172,7 +175,10 @@ class Bodies(threads.Job):
     ) -> None:
         starts = arguments.rows_of("xy", arguments.coordinates("xy", xy), 2)
         self.count = len(starts)
-        sizes, moves = solids.lengths("size", size), arguments.coordinates("deltas", deltas)
+        sizes, moves = (
+            solids.lengths("size", size, LARGEST),
+            arguments.coordinates("deltas", deltas),
+        )
         drops, skips = flags_of("drop", drop, self.count), solids.all_skipped(ignore)
         offsets = arguments.wholes("offset", offset, -limits.OFFSET, limits.OFFSET, True)
         self.offset_step = solids.row_step("offset", offsets, (self.count, 2))

@@ -16,8 +16,8 @@ cdef class Solid(sweeps.Barrier):
     cdef object cast_one(self, records.Edges box, c.i64 dx, c.i64 dy, object ignore)
     cdef object cast_all(self, object boxes, object ends, object ignore)
 
-cpdef c.i64 length(str name, object value) except -1
-cpdef object lengths(str name, object values)
+cpdef c.i64 length(str name, object value, c.i64 most) except -1
+cpdef object lengths(str name, object values, c.i64 most)
 cpdef c.i64 row_step(str name, object values, object shape) except -1
 cpdef object each(str name, object values, object shape)
 cpdef c.i64 skipped(object ignore) except -2

@@ -183,25 +183,25 @@ class Solid(sweeps.Barrier):
         )
 
 
-def length(name: str, value: Any) -> c.i64:
+def length(name: str, value: Any, most: c.i64) -> c.i64:
     """A width or a height."""
-    size: c.f64 = arguments.number(name, value, 0, 2 * REACH, True)
+    size: c.f64 = arguments.number(name, value, 0, most, True)
     if size != c.floor(size):
         raise ValueError(f"{name} must be a whole number, got {value!r}")
     return c.floor(size)
 
 
-def lengths(name: str, values: Any) -> c.Array:
+def lengths(name: str, values: Any, most: c.i64) -> c.Array:
     """Widths and heights, as a new int32 array."""
     i: c.i64
-    sizes = arguments.reals(name, values, 0, 2 * REACH, True)
+    sizes = arguments.reals(name, values, 0, most, True)
     result = np.empty(sizes.shape, INT32)
     given: c.Reals = c.reals_of(sizes)
     whole: c.Ints = c.ints_of(result)
     arguments.floor_all(given, sizes.size, whole)
     for i in range(sizes.size):
         if whole[i] != given[i]:
-            length(arguments.item_name(name, sizes, i), given[i])
+            length(arguments.item_name(name, sizes, i), given[i], most)
     return result
 
 
@@ -263,7 +263,7 @@ def pixel_boxes(name: str, xy: Any) -> c.Array:
 
 def checked_boxes(xywh: c.Array) -> c.Array:
     corners = arguments.pixels("xywh", xywh[:, :2], 2)
-    return np.hstack([corners, lengths("xywh[:, 2:]", xywh[:, 2:])])
+    return np.hstack([corners, lengths("xywh[:, 2:]", xywh[:, 2:], 2 * REACH)])
 
 
 def is_valid(x: c.i64, y: c.i64, width: c.i64, height: c.i64) -> c.flag:

@@ -172,7 +172,7 @@ class Character:
         return is_alike and self._arguments() == other._arguments()
 
     def __hash__(self) -> int:
-        return hash((self._hotspot, self.size, *self._walks.values()))
+        return hash(self._frames[0])
 
     def __reduce__(self) -> tuple[Any, ...]:
         extras = partial(Character, custom=self._custom, transparent_colour=self._colour)
