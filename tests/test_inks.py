@@ -91,7 +91,7 @@ def test_properties_read_back_and_pickle():
     actor = world.spawn(solid_frame(1, 1))
     assert (actor.mixing, actor.dark_tint) == ("alpha", (0, 0, 0, 255))
     actor.mixing, actor.dark_tint, actor.blend = "percent", (1, 2, 3), "xor"
-    copy = pickle.loads(pickle.dumps(actor)) if IS_NATIVE else actor
+    copy = pickle.loads(pickle.dumps(actor))
     assert (copy.mixing, copy.dark_tint, copy.blend) == ("percent", (1, 2, 3, 255), "xor")
     world.update([actor.id], mixing=["percent_floor"], dark_tint=[(4, 5, 6)])
     assert world.get([actor.id], "mixing").tolist() == ["percent_floor"]

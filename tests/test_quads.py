@@ -138,7 +138,7 @@ def test_quads_are_set_read_and_kept():
     actor.quad = TRAPEZIUM
     assert world.pick(5, 1) == actor.id
     world.remove(ids[:-2])
-    assert (pickle.loads(pickle.dumps(actor)) if IS_NATIVE else actor).quad == TRAPEZIUM
+    assert pickle.loads(pickle.dumps(actor)).quad == TRAPEZIUM
     assert np.isnan(world.get(ids[-2:], "quad")[0]).all()
     world.update(ids[-2:], quad=[SQUARE, SQUARE * 2])
     assert np.array_equal(world.get(ids[-2:], "quad"), [SQUARE, SQUARE * 2])

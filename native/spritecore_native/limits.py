@@ -64,3 +64,11 @@ SPRITE_FILE_INDEX = 1 << 26
 """Bytes of JSON in one HCGE sprite file, once unpacked."""
 VERGE_ENTITIES = 1 << 22
 """Entities in one VERGE level."""
+DIRECTOR_CHANNELS = 1 << 16
+"""Sprite channels of one Director stage."""
+DIRECTOR_MEMBERS = 1 << 20
+"""The highest member number in a cast library."""
+DIRECTOR_FRAMES = 1 << 30
+"""The highest frame number in a Score."""
+DIRECTOR_SIZE = 1 << 15
+"""Width or height that a Director sprite or shape is given."""

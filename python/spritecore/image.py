@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from spritecore_native import arguments
+from spritecore_native import arguments, mattes
 from spritecore_native.box import Box, BoxLike, as_box
 from spritecore_native.palette import Palette, as_palette
 
@@ -227,6 +227,12 @@ class Image:
         """The pixels whose alpha is at least the threshold."""
         least = arguments.whole("threshold", threshold, 0, 255, False)
         return Mask(self.width, self.height)._fill_from_alpha(self._pixels, least)
+
+    def matte(self) -> Mask:
+        """All but the pure white that is 4-connected to the border. Alpha plays no part."""
+        mask = Mask(self.width, self.height)
+        mattes.fill(mask, self._pixels)
+        return mask
 
     @cached_property
     def _frame(self) -> Frame:

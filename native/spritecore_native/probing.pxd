@@ -1,0 +1,11 @@
+cimport spritecore_native.actors as actors
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.c as c
+cimport spritecore_native.handle as handle
+cimport spritecore_native.masks as masks
+cimport spritecore_native.records as records
+cimport spritecore_native.sampler as sampler
+cimport spritecore_native.scene as scene
+cimport spritecore_native.shapes as shapes
+
+cdef c.flag lies_within(actors.Actors table, c.i64 inner, c.i64 outer) noexcept nogil
