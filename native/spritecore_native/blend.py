@@ -242,8 +242,9 @@ def list_groups(strip: records.Strip, pitch: c.i64, groups: c.Ints) -> c.i64:
         lanes.store_ints(sources, i, lanes.add(lanes.multiply(row, lanes.splat(strip.pitch)), x))
         lanes.store_ints(places, i, lanes.add(lanes.multiply(row, lanes.splat(pitch)), x))
         i += lanes.WIDTH
-    for i in range(32):  # LOOK_AHEAD, as a constant that the compiler can unroll.
-        sources[count + i] = 0
+    while i < count + LOOK_AHEAD:
+        lanes.store_ints(sources, i, lanes.splat(0))
+        i += lanes.WIDTH
     return count
 
 

@@ -141,7 +141,9 @@ SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indice
 
 /* 16-bit products to bytes: add the bias, which holds the 128 that rounds, and divide by 255. */
 SC_INLINE Lanes lanes_narrow(Lanes low, Lanes high, int16_t bias) {
-    const Lanes half = _mm256_set1_epi16(bias), inverse = _mm256_set1_epi16(257);
+    Lanes half = _mm256_set1_epi16(bias), inverse = _mm256_set1_epi16(257);
+    __asm__("" : "+x"(half)); /* GCC would build these constants afresh on every turn of a loop. */
+    __asm__("" : "+x"(inverse));
     return _mm256_packus_epi16(_mm256_mulhi_epu16(_mm256_add_epi16(low, half), inverse),
                                _mm256_mulhi_epu16(_mm256_add_epi16(high, half), inverse));
 }
