@@ -54,10 +54,18 @@ SC_INLINE Lanes lanes_from_bits(uint64_t bits) {
     return lanes_equal(lanes_both(lanes_splat(bits), each), each);
 }
 
-SC_INLINE Lanes lanes_from_bits_at(const uint64_t *words, int64_t bit) {
-    const Lanes each = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-    return lanes_equal(lanes_both(_mm256_set1_epi8(((const char *)words)[bit >> 3]), each), each);
-}
+/* A table with an entry for each byte. */
+#define LANES_4(entry, n) entry(n), entry(n + 1), entry(n + 2), entry(n + 3)
+#define LANES_16(entry, n) LANES_4(entry, n), LANES_4(entry, n + 4), LANES_4(entry, n + 8), LANES_4(entry, n + 12)
+#define LANES_64(entry, n) LANES_16(entry, n), LANES_16(entry, n + 16), LANES_16(entry, n + 32), LANES_16(entry, n + 48)
+#define LANES_256(entry) {LANES_64(entry, 0), LANES_64(entry, 64), LANES_64(entry, 128), LANES_64(entry, 192)}
+
+/* Looked up, because the loops that blend have loads to spare and no arithmetic. */
+#define LANES_BIT(n, k) -((n) >> k & 1)
+#define LANES_CHOICE(n) {LANES_BIT(n, 0), LANES_BIT(n, 1), LANES_BIT(n, 2), LANES_BIT(n, 3), \
+                         LANES_BIT(n, 4), LANES_BIT(n, 5), LANES_BIT(n, 6), LANES_BIT(n, 7)}
+static const __attribute__((aligned(32))) int32_t lanes_choices[256][8] = LANES_256(LANES_CHOICE);
+#define lanes_from_bits_at(words, bit) lanes_load(lanes_choices, ((const uint8_t *)(words))[(bit) >> 3])
 
 SC_INLINE void lanes_store_flags(uint8_t *items, int64_t index, Lanes chosen) {
     __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(chosen), _mm256_extracti128_si256(chosen, 1));
@@ -105,12 +113,9 @@ SC_INLINE Lanes lanes_ramp(int64_t start, int64_t step) {
 
 /* For each byte, the positions of its set bits. A table, since pdep is slow on older AMD cores. */
 #define LANES_PLACE(n, k) ((uint64_t)((n) >> k & 1) * k << 8 * __builtin_popcount((n) & ((1 << k) - 1)))
-#define LANES_1(n) (LANES_PLACE(n, 1) | LANES_PLACE(n, 2) | LANES_PLACE(n, 3) | LANES_PLACE(n, 4) | \
+#define LANES_POSITIONS(n) (LANES_PLACE(n, 1) | LANES_PLACE(n, 2) | LANES_PLACE(n, 3) | LANES_PLACE(n, 4) | \
                     LANES_PLACE(n, 5) | LANES_PLACE(n, 6) | LANES_PLACE(n, 7))
-#define LANES_4(n) LANES_1(n), LANES_1(n + 1), LANES_1(n + 2), LANES_1(n + 3)
-#define LANES_16(n) LANES_4(n), LANES_4(n + 4), LANES_4(n + 8), LANES_4(n + 12)
-#define LANES_64(n) LANES_16(n), LANES_16(n + 16), LANES_16(n + 32), LANES_16(n + 48)
-static const uint64_t lanes_set_bits[256] = {LANES_64(0), LANES_64(64), LANES_64(128), LANES_64(192)};
+static const uint64_t lanes_set_bits[256] = LANES_256(LANES_POSITIONS);
 
 SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uint64_t bits) {
     lanes_store(items, count, lanes_add(lanes_load_bytes(lanes_set_bits, bits), lanes_splat(first)));
@@ -139,11 +144,15 @@ SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indice
 #define lanes_add_channels _mm256_adds_epu8
 #define lanes_min_channels _mm256_min_epu8
 
+/* Hides a constant from GCC, which would otherwise build it afresh on every turn of a loop. */
+SC_INLINE Lanes lanes_kept(Lanes constant) {
+    __asm__("" : "+x"(constant));
+    return constant;
+}
+
 /* 16-bit products to bytes: add the bias, which holds the 128 that rounds, and divide by 255. */
 SC_INLINE Lanes lanes_narrow(Lanes low, Lanes high, int16_t bias) {
-    Lanes half = _mm256_set1_epi16(bias), inverse = _mm256_set1_epi16(257);
-    __asm__("" : "+x"(half)); /* GCC would build these constants afresh on every turn of a loop. */
-    __asm__("" : "+x"(inverse));
+    const Lanes half = lanes_kept(_mm256_set1_epi16(bias)), inverse = lanes_kept(_mm256_set1_epi16(257));
     return _mm256_packus_epi16(_mm256_mulhi_epu16(_mm256_add_epi16(low, half), inverse),
                                _mm256_mulhi_epu16(_mm256_add_epi16(high, half), inverse));
 }
@@ -159,7 +168,7 @@ SC_INLINE Lanes lanes_product(Lanes a, Lanes b, int16_t bias) {
 
 SC_INLINE Lanes lanes_mix(Lanes a, Lanes b, Lanes weight) {
     /* maddubs wants one side signed, so the pixels are lowered by 128 and the sum raised again. */
-    const Lanes lower = _mm256_set1_epi8(-128), rest = lanes_differ(weight, lanes_splat(-1));
+    const Lanes lower = lanes_kept(_mm256_set1_epi8(-128)), rest = lanes_differ(weight, lanes_kept(lanes_splat(-1)));
     a = lanes_differ(a, lower), b = lanes_differ(b, lower);
     return lanes_narrow(_mm256_maddubs_epi16(_mm256_unpacklo_epi8(weight, rest), _mm256_unpacklo_epi8(a, b)),
                         _mm256_maddubs_epi16(_mm256_unpackhi_epi8(weight, rest), _mm256_unpackhi_epi8(a, b)),
