@@ -30,5 +30,5 @@ cdef class Painter(threads.Job):
     cdef c.i64 gather(self) noexcept nogil
     cdef void bin(self, c.i64 count, c.i64 bands) noexcept nogil
     cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil
-    cdef void prefetch(self, records.Target band, c.i64 sprite, c.flag wants_pixels) noexcept nogil
+    cdef void prefetch(self, records.Target band, c.i64 soon, c.i64 later, c.i64 lines) noexcept nogil
     cdef void draw_sprite(self, records.Target band, c.i64 sprite, records.Brush tools, c.flag is_behind) noexcept nogil

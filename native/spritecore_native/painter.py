@@ -160,6 +160,7 @@ class Painter(threads.Job):
             self.target, self.target.clip.top + part * self.band_rows, self.band_rows
         )
         start: c.i64 = self.bins[part]
+        last: c.i64 = self.bins[part + 1] - 1
         while start < self.bins[part + 1]:
             end: c.i64 = start
             while end < self.bins[part + 1] and self.sprites[self.bins[end] + HIDES]:
@@ -167,19 +168,21 @@ class Painter(threads.Job):
             if end - start >= SHORTEST_RUN:
                 brush.uncover(tools, band.clip.right - band.clip.left)
                 for i in range(end - 1, start - 1, -1):
-                    self.prefetch(band, self.bins[max(i - 2, start)], False)
+                    self.prefetch(band, max(i - 2, start), max(i - 5, start), 0)
                     self.draw_sprite(band, self.bins[i], tools, True)
             else:
                 end = max(end, start + 1)
                 for i in range(start, end):
-                    self.prefetch(band, self.bins[min(i + 1, self.bins[part + 1] - 1)], True)
+                    self.prefetch(band, min(i + 1, last), min(i + 3, last), 24)
                     self.draw_sprite(band, self.bins[i], tools, False)
             start = end
 
-    def prefetch(self, band: records.Target, sprite: c.i64, wants_pixels: c.flag) -> None:
-        """Ask for the start of a sprite that is about to be drawn. A scene outgrows the caches."""
+    def prefetch(self, band: records.Target, soon: c.i64, later: c.i64, lines: c.i64) -> None:
+        """Ask for one sprite's first lines and another's look, since art outgrows the caches."""
         i: c.i64
         looks: records.Looks = self.table.library.looks
+        records.prefetch_look(looks, self.sprites[self.bins[later] + LOOK])
+        sprite: c.i64 = self.bins[soon]
         look: c.i64 = self.sprites[sprite + LOOK]
         top: c.i64 = (
             self.table.corners[2 * self.sprites[sprite + ROW] + 1] + looks[look].image_box.top
@@ -187,7 +190,7 @@ class Painter(threads.Job):
         v: c.i64 = max(band.clip.top - top, 0)
         for i in range(6):
             c.prefetch_words(looks[look].cover.words, v + 8 * i)
-        for i in range(16 if wants_pixels else 0):
+        for i in range(lines):
             c.prefetch_pixels(
                 looks[look].pixels, looks[look].origin + v * looks[look].y_step + 16 * i
             )

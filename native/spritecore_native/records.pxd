@@ -116,3 +116,8 @@ cdef inline void put(Entries entries, c.i64 i, Edges box, c.i64 row, c.i64 extra
 
 cdef inline Edges box_of(Entries entries, c.i64 i) noexcept nogil:
     return Edges(entries.lefts[i], entries.tops[i], entries.rights[i], entries.bottoms[i])
+
+cdef inline void prefetch_look(Looks looks, c.i64 number) noexcept nogil:
+    cdef size_t i
+    for i in range(0, sizeof(Look) // 8 + 7, 8):
+        c.prefetch_words(<c.Words>&looks[number], i)

@@ -288,3 +288,7 @@ def put(entries: Entries, i: c.i64, box: Edges, row: c.i64, extra: c.i64) -> Non
 
 def box_of(entries: Entries, i: c.i64) -> Edges:
     return Edges(entries.lefts[i], entries.tops[i], entries.rights[i], entries.bottoms[i])
+
+
+def prefetch_look(looks: Looks, number: c.i64) -> None:
+    """Ask for the cache lines of a look."""
