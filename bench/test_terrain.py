@@ -36,8 +36,8 @@ def level(kind, tile=16, threads=None):
     [
         ("bitmap", 16, 100_000, None, 15),
         ("tiles", 16, 100_000, None, 15),
-        ("bitmap", 16, 100_000, 1, 10),
-        ("tiles", 16, 100_000, 1, 10),
+        ("bitmap", 16, 100_000, 1, 15),
+        ("tiles", 16, 100_000, 1, 15),
         ("tiles", 8, 100_000, None, 10),
         ("tiles", 24, 100_000, None, 2),
         ("tiles", 32, 100_000, None, 10),

@@ -18,6 +18,7 @@ cdef class Ground(solids.Solid):
     cdef readonly object _cells, _blocks
     cdef c.i64 blocks_across, blocks_in_tile, users
     cdef c.i64 tile_shift_x, tile_shift_y, block_shift_x, block_shift_y, block_width, block_height
+    cdef c.flag is_usual
     cdef c.Ints cells
     cdef c.Shorts lines
     cdef c.Pixels line_pairs, cell_lanes
@@ -31,7 +32,7 @@ cdef inline solidrecords.Piece piece_at(Ground ground, c.i64 x, c.i64 y) noexcep
 cdef inline lanes.Lanes rows_between(c.i64 top, c.i64 bottom, c.i64 lane) noexcept nogil
 cdef inline c.flag has_bits(lanes.Lanes found) noexcept nogil
 cdef inline c.flag meets_piece(Ground ground, solidrecords.Piece piece, records.Edges box) noexcept nogil
-cdef inline c.flag meets_few(Ground ground, records.Edges box, c.i64 span) noexcept nogil
+cdef inline c.flag meets_few(Ground ground, records.Edges box, c.i64 span, c.flag is_usual) noexcept nogil
 cdef inline c.flag meets_many(Ground ground, records.Edges box) noexcept nogil
 cdef inline c.flag meets_within(Ground ground, records.Edges box) noexcept nogil
 cdef inline c.flag meets(Ground ground, records.Edges box) noexcept nogil

@@ -46,6 +46,7 @@ class Ground(solids.Solid):
         is_regular: c.flag = c.popcount(self.tile_width * self.tile_height) == 1
         self.block_width = min(self.tile_width, 16) if is_regular else 0
         self.block_height = min(self.tile_height, 16) if is_regular else 0
+        self.is_usual = self.tile_width == self.tile_height == 16
         self.users = 0
         self.adopt(blocks)
         self.width, self.height = size
@@ -180,24 +181,30 @@ def meets_piece(ground: Ground, piece: solidrecords.Piece, box: records.Edges) -
     return has_bits(lanes.both(found, lanes.splat(columns * 0x10001)))
 
 
-def meets_few(ground: Ground, box: records.Edges, span: c.i64) -> c.flag:
-    """Search the span by span blocks from a small box's corner, with no branch to mispredict."""
+def meets_few(ground: Ground, box: records.Edges, span: c.i64, is_usual: c.flag) -> c.flag:
+    """Search the span by span blocks from a small box's corner, with no branch to mispredict.
+
+    It is inlined with constant arguments. `is_usual` says that tiles are 16x16.
+    """
     i: c.i64
     j: c.i64
-    inset: c.i64 = box.left & (ground.block_width - 1)
+    block_width: c.i64 = 16 if is_usual else ground.block_width
+    block_height: c.i64 = 16 if is_usual else ground.block_height
+    inset: c.i64 = box.left & (block_width - 1)
     columns: c.u64 = c.shift_left(c.shift_left(1, box.right - box.left) - 1, inset)
     found: lanes.Lanes = lanes.splat(0)
     for j in range(span):
         # Past the box, its last block is read again, and masked away.
-        y: c.i64 = min(box.top + j * ground.block_height, box.bottom - 1)
-        top: c.i64 = (box.top & (ground.block_height - 1)) - j * ground.block_height
-        row: c.i64 = (y >> ground.tile_shift_y) * ground.columns
-        down: c.i64 = ((y & (ground.tile_height - 1)) >> 4) * ground.blocks_across
+        y: c.i64 = min(box.top + j * block_height, box.bottom - 1) if j else box.top
+        top: c.i64 = (box.top & (block_height - 1)) - j * block_height
+        row: c.i64 = (y >> (4 if is_usual else ground.tile_shift_y)) * ground.columns
         for i in range(span):
-            x: c.i64 = min(box.left + i * ground.block_width, box.right - 1)
-            block: c.i64 = ground.cells[row + (x >> ground.tile_shift_x)]
-            block += down + ((x & (ground.tile_width - 1)) >> 4)
-            part: c.u64 = (columns >> (i * ground.block_width)) & 0xFFFF
+            x: c.i64 = min(box.left + i * block_width, box.right - 1) if i else box.left
+            block: c.i64 = ground.cells[row + (x >> (4 if is_usual else ground.tile_shift_x))]
+            if not is_usual:
+                block += ((y & (ground.tile_height - 1)) >> 4) * ground.blocks_across
+                block += (x & (ground.tile_width - 1)) >> 4
+            part: c.u64 = (columns >> (i * block_width)) & 0xFFFF
             lane: c.i64 = 0
             while lane < 8:
                 wanted: lanes.Lanes = lanes.both(
@@ -229,9 +236,13 @@ def meets_within(ground: Ground, box: records.Edges) -> c.flag:
     width: c.i64 = box.right - box.left
     height: c.i64 = box.bottom - box.top
     if width <= ground.block_width and height <= ground.block_height:
-        return meets_few(ground, box, 2)
+        return (
+            meets_few(ground, box, 2, True) if ground.is_usual else meets_few(ground, box, 2, False)
+        )
     if width <= 2 * ground.block_width and height <= 2 * ground.block_height:
-        return meets_few(ground, box, 3)
+        return (
+            meets_few(ground, box, 3, True) if ground.is_usual else meets_few(ground, box, 3, False)
+        )
     return meets_many(ground, box)
 
 
