@@ -50,11 +50,10 @@ def script(tmp_path):
     def run(text=None, **variables):
         if text is not None:
             (tmp_path / "game.py").write_text(text)
-        clean = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
         done = subprocess.run(
             [sys.executable, "game.py"],
             cwd=tmp_path,
-            env=clean | {"PYTHONPATH": os.pathsep.join(sys.path)} | variables,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)} | variables,
             capture_output=True,
             text=True,
             check=False,

@@ -164,8 +164,23 @@ def test_pairs_pass_through_a_filter(rng, frames):
     assert 0 < len(expected) < len(pairs)
     assert jit.pairs(world, rivals, teams, visits, test="bounds").tolist() == expected
     assert (visits == np.bincount(pairs[:, 0], minlength=50)).all()
+    with pytest.raises(ValueError, match="negative"):
+        jit.filter_pairs([[0, -1]], rivals, teams, visits)
     with pytest.raises(TypeError, match="njit"):
         jit.filter_pairs(pairs, rivals.py_func)
+
+
+def test_a_later_process_finds_everything_in_the_cache(script):
+    jit.warm_up()
+    text = """
+from numba.core import event
+from spritecore import jit
+
+with event.install_recorder("numba:run_pass") as recorder:
+    jit.warm_up()
+print(len(recorder.buffer))
+"""
+    assert script(text) == "0"
 
 
 def test_nothing_compiles_after_warming_up(worlds, rng, solid):

@@ -93,6 +93,28 @@ def test_another_thread_cannot_dig_during_a_call():
         assert answer.result()
 
 
+@pytest.mark.filterwarnings("ignore::numba.NumbaPendingDeprecationWarning")
+def test_a_list_of_terrains_is_free_after_the_call():
+    terrain = sc.Terrain.from_array([[1]])
+    assert njit(lambda levels: jit.blocked(levels[0], (0, 0, 1, 1)))([terrain])
+    terrain.carve((0, 0, 1, 1))
+    assert not blocked(terrain, 0)
+
+
+@njit(parallel=True, cache=True)
+def row_of_sprites(canvas, frames):
+    for i in numba.prange(len(frames)):
+        jit.blit(canvas, frames[i], 80 * i + 10, 10)
+
+
+def test_threads_share_a_canvas(frames):
+    ours, theirs = sc.Canvas(320, 40), sc.Canvas(320, 40)
+    row_of_sprites(ours, frames)
+    for i, frame in enumerate(frames):
+        theirs.blit(frame, 80 * i + 10, 10)
+    assert ours.pixels.any() and (ours.pixels == theirs.pixels).all()
+
+
 GAME = """
 import numba, numpy as np, spritecore as sc
 

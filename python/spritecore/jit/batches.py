@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike
 
 from . import entries
 from .checks import Array, jitable
-from .handles import EDITION
+from .handles import EDITION, unowned
 
 Part = Callable[[int, int, Any], None]
+IS_INTERPRETED = bool(numba.config.DISABLE_JIT)
 
 
 class Threads:
@@ -44,7 +45,7 @@ def batch(part: Part) -> Callable[[int, int, tuple[Any, ...]], None]:
 
     def fails(start: int, end: int, arguments: Any) -> int:
         try:
-            part(start, end, arguments)
+            part(start, end, arguments if IS_INTERPRETED else unowned(arguments))
         except Exception:  # noqa: BLE001
             return 1
         return 0
@@ -54,19 +55,12 @@ def batch(part: Part) -> Callable[[int, int, tuple[Any, ...]], None]:
         failures = 0
         if is_shared:
             for number in numba.prange(parts):
-                start = np.int64(number) * step
-                failures += fails(start, min(start + step, count), arguments)  # type: ignore[arg-type]
+                failures += fails(number * step, min(number * step + step, count), arguments)
         # An exception cannot leave a thread, so the work is done again here to raise it.
         if failures or not is_shared:
-            for start in range(0, count, step):  # type: ignore[assignment]
-                part(start, min(start + step, count), arguments)  # type: ignore[arg-type]
-        return edition  # Numba keys its cache by what a closure holds.
-
-    # Numba names cache files and symbols after functions.
-    for function in (fails, kernel):
-        function.__qualname__ = f"{part.__name__}_{function.__name__}"
-    jitable(fails)
-    compiled = numba.njit(parallel=True, nogil=True, cache=True)(kernel)
+            for start in range(0, count, step):
+                part(start, min(start + step, count), arguments)
+        return edition  # Being in the closure makes it part of the cache's key.
 
     def run(count: int, step: int, arguments: tuple[Any, ...]) -> None:
         turn = Threads.turn
@@ -77,12 +71,20 @@ def batch(part: Part) -> Callable[[int, int, tuple[Any, ...]], None]:
             if is_shared:
                 turn.release()
 
+    # Numba names cache files and symbols after functions, and keys them by a pickle of the closure.
+    # That is the same in every process only if its functions can be found by name.
+    for role, function in {"part": part, "fails": fails, "kernel": kernel}.items():
+        function.__module__, function.__qualname__ = part.__module__, f"{part.__name__}.{role}"
+        setattr(run, role, function)
+    jitable(fails)
+    compiled = numba.njit(parallel=True, nogil=True, cache=True)(kernel)
     return run
 
 
 def frozen(values: ArrayLike, dtype: Any) -> Array:
     """A read-only contiguous array, so that every caller's array has the one compiled type."""
-    view = np.require(values, dtype, ["C", "A", "E"]).view()
+    array = np.ascontiguousarray(values, dtype)
+    view = array.view() if array.flags.aligned else array.copy()
     view.flags.writeable = False
     return view
 

@@ -16,6 +16,7 @@ from .batches import frozen
 from .checks import Array
 
 Filter = Callable[..., Any]
+POSITIVE = (1 << 62) - 1
 
 
 def loop_round(keep: Filter) -> Callable[[Array, tuple[Any, ...]], Array]:
@@ -23,11 +24,14 @@ def loop_round(keep: Filter) -> Callable[[Array, tuple[Any, ...]], Array]:
 
     def loop(rows: Array, extras: tuple[Any, ...]) -> Array:
         out = np.empty((len(rows), 2), np.int64)
-        kept = 0
+        kept = np.uint64(0)
         for i in range(len(rows)):
             a, b = rows[i, 0], rows[i, 1]
+            if (a | b) >> 62:
+                raise ValueError("pairs must hold ids, which are never negative")
             out[kept, 0], out[kept, 1] = a, b
-            kept += 1 if keep(a, b, *extras) else 0
+            # The mask spares the filter's indexing the test for a negative index.
+            kept += np.uint64(1 if keep(a & POSITIVE, b & POSITIVE, *extras) else 0)
         return out[:kept]
 
     return numba.njit(nogil=True)(loop)  # type: ignore[no-any-return]

@@ -69,15 +69,12 @@ def unbox(handle: Handle, item: Any, c: Any) -> Any:
             )
             for place, name in enumerate(FIELDS, 1):
                 setattr(result, name, api.long_as_longlong(api.tuple_getitem(lent, place)))
-            if handle.kind in {"Terrain", "Canvas"}:
-                api.incref(builder.load(loan))
             api.decref(lent)
 
     def end_call() -> None:
-        with builder.if_then(cgutils.is_not_null(builder, builder.load(loan))):
-            with api.err_push():
-                api.decref(api.call_method(builder.load(loan), "end_call"))
-            api.decref(builder.load(loan))
+        """Numba runs this before it lets go of the owner."""
+        with builder.if_then(cgutils.is_not_null(builder, builder.load(loan))), api.err_push():
+            api.decref(api.call_method(builder.load(loan), "end_call"))
 
     return extending.NativeValue(
         result._getvalue(),
@@ -122,7 +119,24 @@ def item_at(typing: Any, view: Handle, index: Any) -> Any:
     return view.item(view, types.int64), generate  # type: ignore[misc]
 
 
-_item_at = extending.intrinsic(item_at)
+def disown(typing: Any, given: Any) -> Any:
+    """A tuple whose handles have no owner, for use while the original is held.
+
+    Each item taken from a view counts a reference to its owner, which threads would fight over.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        result = values[0]
+        for place, kind in enumerate(given):
+            if isinstance(kind, Handle):
+                nobody = cgutils.get_null_value(cgutils.voidptr_t)
+                result = builder.insert_value(result, nobody, [place, 0])
+        return imputils.impl_ret_borrowed(context, builder, given, result)
+
+    return given(given), generate
+
+
+_item_at, unowned = extending.intrinsic(item_at), extending.intrinsic(disown)
 
 
 def is_view(kind: Any) -> bool:
