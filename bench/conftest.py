@@ -9,6 +9,7 @@ import pytest
 from pytest_benchmark.fixture import BenchmarkFixture
 
 import spritecore as sc
+from spritecore.cli.text import duration
 from spritecore_native import threads
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -43,13 +44,6 @@ class Row(NamedTuple):
 
 
 LINES = []
-
-
-def duration(seconds):
-    unit, scale = (
-        ("ms", 1e3) if seconds >= 1e-3 else ("us", 1e6) if seconds >= 1e-6 else ("ns", 1e9)
-    )
-    return f"{float(f'{seconds * scale:.3g}'):g} {unit}"
 
 
 @pytest.fixture(scope="session")

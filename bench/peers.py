@@ -1,10 +1,7 @@
-"""The best ways we know to find pairs with other packages."""
-
-from itertools import compress
+"""The best broad phase we know of in other packages, beside the NumPy one in the CLI's peer."""
 
 import numba
 import numpy as np
-import pygame
 
 
 @numba.njit(cache=True)
@@ -31,20 +28,3 @@ class Sweep:
 
     def __call__(self, corners, sizes):
         return self.out[: _sweep(np.argsort(corners[:, 0]), corners, sizes, self.out)]
-
-
-def floored(xy):
-    return np.floor(xy).astype(np.int32)
-
-
-def touching(pairs, corners, masks):
-    """The pairs whose pygame masks overlap, with no Python code run for each."""
-    first, second = pairs.T
-    offsets = corners.take(second, axis=0) - corners.take(first, axis=0)
-    hits = map(
-        pygame.Mask.overlap,
-        masks.take(first).tolist(),
-        masks.take(second).tolist(),
-        zip(*offsets.T.tolist(), strict=True),
-    )
-    return pairs.take(list(compress(range(len(pairs)), hits)), axis=0)

@@ -5,16 +5,24 @@ import pygame
 import pytest
 
 import spritecore as sc
-from bench.peers import Sweep, floored, touching
-from bench.scenes import (
-    SCREEN,
-    arrangements,
-    pygame_masks,
-    race_steps,
-    same_pairs,
-    sizes_of,
-    sprites,
-)
+from bench.peers import Sweep
+from bench.scenes import SCREEN, race_steps, same_pairs, sprites
+from spritecore.cli.bench import peer as pygame_peer
+from spritecore.cli.bench import scenes
+from spritecore.cli.bench.peer import floored, masks_of
+from spritecore.cli.bench.scenes import arrangements, sizes_of
+
+
+def race_scene(race, case, scene, target):
+    masks = " + pygame" * (scene.test == "pixel")
+    ours = scene.start()
+    peers = {
+        f"Numba{masks}": pygame_peer.start(scene, Sweep(10 * len(scene.which))),
+        f"NumPy{masks}": pygame_peer.start(scene),
+    }
+    for peer in peers.values():
+        assert same_pairs(ours(scene.places[-1]), peer(scene.places[-1]))
+    race_steps(race, case, scene.places, ours, peers, target=target)
 
 
 def stepping(world, query):
@@ -28,26 +36,13 @@ def stepping(world, query):
 
 
 @pytest.mark.parametrize("count", [1000, 10_000, 100_000])
-@pytest.mark.parametrize("test", ["pixel", "bounds"])
-def test_pairs(race, freedoom, test, count):
-    rng, frames, world = np.random.RandomState(1), sprites(freedoom), sc.World()
-    which, places = rng.randint(len(frames), size=count), arrangements(rng, count)
-    world.spawn_many(frames, places[0], frame=which)
-    sizes, masks, sweep = sizes_of(frames)[which], pygame_masks(frames)[which], Sweep(4 * count)
-    ours = stepping(world, lambda: world.pairs(test))
+def test_pixel_pairs(race, freedoom, count):
+    race_scene(race, f"Pixel pairs, {count:,}", scenes.pixels(sprites(freedoom), count), 10)
 
-    def peer(xy):
-        corners = floored(xy)
-        pairs = sweep(corners, sizes)
-        return touching(pairs, corners, masks) if test == "pixel" else pairs
 
-    assert same_pairs(ours(places[-1]), peer(places[-1]))
-    if test == "pixel":
-        race_steps(
-            race, f"Pixel pairs, {count:,}", places, ours, {"Numba + pygame": peer}, target=10
-        )
-    else:
-        race_steps(race, f"Box pairs, {count:,}", places, ours, {"Numba": peer}, target=6)
+@pytest.mark.parametrize("count", [1000, 10_000, 100_000])
+def test_box_pairs(race, freedoom, count):
+    race_scene(race, f"Box pairs, {count:,}", scenes.bounds(sprites(freedoom), count), 6)
 
 
 def test_small_scene(race, freedoom):
@@ -55,7 +50,7 @@ def test_small_scene(race, freedoom):
     which, places = rng.randint(len(frames), size=20), arrangements(rng, 20)
     world.spawn_many(frames, places[0], frame=which)
     masks, rects = (
-        pygame_masks(frames)[which].tolist(),
+        masks_of(frames)[which].tolist(),
         [pygame.Rect(0, 0, *size) for size in sizes_of(frames)[which].tolist()],
     )
     ours = stepping(world, world.pairs)
@@ -75,26 +70,8 @@ def test_small_scene(race, freedoom):
 
 
 def test_bullets(race, freedoom):
-    rng, world = np.random.RandomState(2), sc.World()
-    disc = np.hypot(*np.mgrid[-3.5:4, -3.5:4]) < 4
-    frames = sc.FrameSet(
-        [*sprites(freedoom), sc.Frame(sc.Image.from_array(np.dstack([255 * disc] * 4)))]
-    )
-    which = np.r_[np.full(5000, len(frames) - 1), rng.randint(len(frames) - 1, size=200)]
-    places, is_enemy = arrangements(rng, 5200), np.arange(5200) >= 5000
-    world.spawn_many(frames, places[0], frame=which, layer=1 + is_enemy)
-    sizes, masks, sweep = sizes_of(frames)[which], pygame_masks(frames)[which], Sweep(50_000)
-    ours = stepping(world, lambda: world.pairs("pixel", between=(1, 2)))
-
-    def peer(xy):
-        corners = floored(xy)
-        pairs = sweep(corners, sizes)
-        return touching(pairs[is_enemy[pairs[:, 0]] != is_enemy[pairs[:, 1]]], corners, masks)
-
-    assert same_pairs(ours(places[0]), peer(places[0]))
-    race_steps(
-        race, "5,000 bullets against 200 enemies", places, ours, {"Numba + pygame": peer}, target=10
-    )
+    scene = scenes.bullets(sprites(freedoom), 5200)
+    race_scene(race, "5,000 bullets against 200 enemies", scene, 10)
 
 
 def test_one_overlap_call(race, freedoom):
@@ -105,7 +82,7 @@ def test_one_overlap_call(race, freedoom):
     own = np.fromiter((frame.mask for frame in frames), object)
     cases, peer_cases = (
         list(zip(masks[first], masks[second], dx, dy, strict=True))
-        for masks in (own, pygame_masks(frames))
+        for masks in (own, masks_of(frames))
     )
 
     def ours():

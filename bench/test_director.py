@@ -6,7 +6,8 @@ import pytest
 from scipy import ndimage
 
 import spritecore as sc
-from bench.scenes import SCREEN, arrangements, same_pairs, sprites, surface_of
+from bench.scenes import SCREEN, same_pairs, sprites
+from spritecore.cli.bench.scenes import arrangements
 from spritecore.director import Behaviour, Ink, Member, Stage
 
 WHITE = (255, 255, 255)
@@ -47,7 +48,7 @@ def pygame_matte(surface):
 
 
 def test_building_mattes(race, images):
-    surfaces = [surface_of(image) for image in images]
+    surfaces = [image.to_surface() for image in images]
     for image, surface in zip(images[::20], surfaces[::20], strict=True):
         ink, matte = (image.to_array()[..., :3] < 255).any(axis=2), image.matte().to_array()
         assert np.array_equal(matte, ndimage.binary_fill_holes(ink))
@@ -151,7 +152,7 @@ def test_inks(race, images, ink, flag, neutral):
         rgb = np.where(
             member.matte.to_array()[..., None], member.image.to_array()[..., :3], neutral
         )
-        surfaces[member] = surface_of(sc.Image.from_array(rgb)).convert()
+        surfaces[member] = sc.Image.from_array(rgb).to_surface().convert()
     blits = [(surfaces[member], loc) for member, loc in zip(members, xy, strict=True)]
     canvas.clear(GROUND), stage.draw(canvas), screen.fill(GROUND), screen.fblits(blits, flag)
     theirs = pygame.surfarray.array3d(screen).swapaxes(0, 1)
@@ -197,7 +198,7 @@ def test_all_pairs(race, images):
     members, xy = cast_of(images), arrangements(np.random.RandomState(3), CHANNELS)[0].astype(int)
     stage = filled_stage(members, xy, ink=Ink.MATTE)
     masks = [
-        pygame.mask.from_surface(surface_of(sc.Image.from_array(np.dstack([solid * 255] * 4))))
+        pygame.mask.from_surface(sc.Image.from_array(np.dstack([solid * 255] * 4)).to_surface())
         for solid in (member.matte.to_array() for member in members)
     ]
     rects = [pygame.Rect(*loc, *member.size) for loc, member in zip(xy, members, strict=True)]

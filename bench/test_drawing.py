@@ -3,8 +3,9 @@ import pygame
 import pytest
 
 import spritecore as sc
-from bench.peers import floored
-from bench.scenes import SCREEN, arrangements, race_steps, sprites, surface_of
+from bench.scenes import SCREEN, race_steps, sprites
+from spritecore.cli.bench.peer import floored
+from spritecore.cli.bench.scenes import arrangements
 
 KEY = (255, 0, 255)
 GROUND = (30, 40, 50)
@@ -40,7 +41,7 @@ class Scene:
 def keyed(image, flags=pygame.RLEACCEL):
     surface = pygame.Surface(image.size).convert()
     surface.fill(KEY)
-    surface.blit(surface_of(image))
+    surface.blit(image.to_surface())
     surface.set_colorkey(KEY, flags)
     return surface
 
@@ -70,7 +71,7 @@ def test_translucent(race, frames):
         sc.Image.from_array(frame.image.to_array() & (255, 255, 255, 128)) for frame in frames
     ]
     scene = Scene([sc.Frame(image) for image in images], 10_000)
-    surfaces = [surface_of(image).convert_alpha() for image in images]
+    surfaces = [image.to_surface().convert_alpha() for image in images]
     peers = {
         "pygame premultiplied": scene.blitting(
             [s.premul_alpha() for s in surfaces], pygame.BLEND_PREMULTIPLIED

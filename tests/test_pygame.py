@@ -1,7 +1,9 @@
 import io
 import os
+import runpy
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import PIL.Image
@@ -126,3 +128,23 @@ def test_what_jupyter_shows():
     shown = np.array(PIL.Image.open(io.BytesIO(CUTOUT.mask()._repr_png_())))
     assert np.array_equal(shown, np.dstack([solid * 255] * 3 + [np.full((9, 13), 255)]))
     assert sc.Canvas(0, 3)._repr_png_() is None
+
+
+def test_the_example_game_is_played_and_wound_back(screen):
+    example = runpy.run_path(os.fspath(Path(__file__).parents[1] / "examples/pygame_meteors.py"))
+    pygame.font.init()
+    game, screen = example["Game"](), pygame.display.set_mode((640, 480))
+    start = game.ship.x
+    for key in pygame.K_LEFT, pygame.K_SPACE, pygame.K_ESCAPE:
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))
+    example["play"](game, screen)
+    assert game.ship.x == start - 5 and len(game.on(example["SHOT"])) == 1
+    assert screen.get_at(tuple(map(int, game.ship.xy))) == pygame.Color("#40b0ff")
+
+    game.world.spawn(game.rocks, game.ship.x, game.ship.y - 90, layer=example["METEOR"], frame=3)
+    game.world.spawn_many(game.rocks, [(game.ship.x, game.ship.y - 20)] * 3, layer=4, frame=0)
+    game.world.update(game.on(example["SHOT"]), xy=(game.ship.x, game.ship.y - 80))
+    game.step(set())
+    assert game.tally[1:] == (1, 0) and not game.ship.alive
+    game.step({pygame.K_r})
+    assert game.tally[1:] == (0, 3) and game.ship.x == start - 5

@@ -170,7 +170,7 @@ def _for_gif(image: Image, needs_clear: bool = False) -> Picture:
     return picture
 
 
-def _format_of(target: File, named: str | None) -> str:
+def format_of(target: File, named: str | None) -> str:
     suffix = f".{named}" if named else Path(str(getattr(target, "name", target))).suffix
     found = PIL.Image.registered_extensions().get(suffix.lower())
     if found not in READ or found == "ICO":
@@ -194,7 +194,7 @@ def _check_size(image: Image) -> None:
 
 
 def write(image: Image, target: File, named: str | None, background: Colour | None) -> None:
-    kind = _format_of(target, named)
+    kind = format_of(target, named)
     _check_size(image)
     if background is not None:
         under = PIL.Image.new("RGBA", image.size, arguments.colour("background", background))
@@ -216,7 +216,7 @@ def write(image: Image, target: File, named: str | None, background: Colour | No
 def write_animation(
     path: PathLike, images: Sequence[Image], durations: Sequence[float], loop: bool
 ) -> None:
-    kind = _format_of(path, None)
+    kind = format_of(path, None)
     if kind not in ("GIF", "PNG", "WEBP"):
         raise ValueError(f"an animation must be a .gif, .png, .apng or .webp, got {str(path)!r}")
     _check_size(images[0])

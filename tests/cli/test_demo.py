@@ -13,12 +13,6 @@ from spritecore.cli.demo import cast, galaxy, poster
 SMALL = ["demo", "--sprites", "150", "--frames", "2"]
 
 
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
-
-
 @pytest.fixture(scope="module")
 def gems():
     return cast.generated()

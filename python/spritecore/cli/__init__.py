@@ -2,17 +2,19 @@
 
 import argparse
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
-from . import demo
+from . import bench, check, convert, demo, inspect, render
+from .text import printable
 
-COMMANDS = [demo]
+COMMANDS = [demo, bench, inspect, check, render, convert]
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+        self.exit(2, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,15 +26,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     if options.command is None:
         parser.print_help()
         return 0
+
+    def report(message: object) -> None:
+        print(f"spritecore {options.command}: {printable(message)}", file=sys.stderr)
+
     try:
-        return options.run(options) or 0
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: report(f"warning: {message}")
+            return options.run(options) or 0
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except ValueError as error:
         cause = str(error)
+    except KeyError as error:
+        cause = error.args[0]
     except MemoryError:
         cause = "out of memory"
     except KeyboardInterrupt:
         return 130
-    print(f"spritecore {options.command}: {cause}", file=sys.stderr)
+    report(cause)
     return 1

@@ -1,7 +1,8 @@
 """What sub-commands share: kinds of argument, and choosing a file to write."""
 
 import argparse
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -17,6 +18,35 @@ def whole(low: int, high: int) -> Callable[[str], int]:
         )
 
     return parse
+
+
+def numbers(count: int, low: int) -> Callable[[str], tuple[int, ...]]:
+    """Several in one argument, as 16x24 or 0,0,320,240."""
+
+    def parse(text: str) -> tuple[int, ...]:
+        if len(parts := re.split("[xX,]", text)) != count:
+            raise argparse.ArgumentTypeError(f"must be {count} numbers, with x or , between them")
+        return tuple(map(whole(low, 1 << 24), parts))
+
+    return parse
+
+
+def colour(text: str) -> tuple[int, ...]:
+    from PIL import ImageColor
+
+    with suppress(ValueError):
+        is_bare = re.fullmatch("[0-9A-Fa-f]+", text := text.strip())
+        return ImageColor.getrgb(f"#{text}" if is_bare else text)
+    raise argparse.ArgumentTypeError(f"must be a colour such as ff00ff or black, got {text!r}")
+
+
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace the output if it exists")
+
+
+def check_suffix(path: Path, allowed: Sequence[str]) -> None:
+    if path.suffix.lower() not in allowed:
+        raise ValueError(f"the output's name must end in one of {', '.join(allowed)}, got {path}")
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any
 
 import spritecore as sc
 
-from ..options import new_file, whole
+from ..options import add_force, check_suffix, new_file, whole
 
 STILLS, ANIMATIONS = (".png", ".jpg", ".jpeg", ".webp", ".bmp"), (".webp", ".gif", ".png", ".apng")
 
@@ -54,7 +54,7 @@ def add_to(commands: Any) -> None:
         metavar="FILE",
         help="where to save (default: a new spritecore-demo.png, or .gif, in this folder)",
     )
-    add("--force", action="store_true", help="replace the output if it exists")
+    add_force(parser)
     add(
         "--threads",
         type=whole(1, sc.limits.THREADS),
@@ -70,9 +70,8 @@ def run(options: argparse.Namespace) -> None:
     default = f"spritecore-demo.{'gif' if options.animate else 'png'}"
     suffix = Path(options.output or default).suffix.lower()
     animates = options.animate or (suffix in ANIMATIONS and suffix not in STILLS)
-    if suffix not in (allowed := ANIMATIONS if animates else STILLS):
-        choices = ", ".join(ANIMATIONS if animates else dict.fromkeys(allowed + ANIMATIONS))
-        raise ValueError(f"the output's name must end in one of {choices}, got {options.output}")
+    allowed = ANIMATIONS if animates else tuple(dict.fromkeys(STILLS + ANIMATIONS))
+    check_suffix(Path(options.output or default), allowed)
     with new_file(options.output, default, force=options.force) as path:
         art = cast.from_wads(options.wad) if options.wad else cast.generated()
         report = show.play(
