@@ -61,3 +61,9 @@ def test_a_far_point_is_refused_and_never_wraps_round(dtype, far):
     points[600, 1] = far
     with pytest.raises(sc.LimitError, match=r"xy\[600, 1\]"):
         sc.Mask(4, 4).hit_many(points)
+
+
+def test_threads_share_a_long_list_of_points():
+    rng = np.random.RandomState(1)
+    solid, points = rng.rand(70, 130) < 0.5, rng.randint(0, (130, 70), (41_003, 2))
+    assert np.array_equal(sc.Mask.from_array(solid).hit_many(points), solid[*points.T[::-1]])

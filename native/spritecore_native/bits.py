@@ -15,11 +15,14 @@ def hit(mask: records.Bits, x: c.i64, y: c.i64) -> c.flag:
     return (mask.words[(x >> 6) * mask.pitch + y] >> (x & 63)) & 1 != 0
 
 
-def hit_many(mask: records.Bits, xy: c.Ints, total: c.i64, hits: c.Bytes) -> None:
+def hit_many(
+    mask: records.Bits, left: c.i64, top: c.i64, xy: c.Ints, total: c.i64, hits: c.Bytes
+) -> None:
+    """With the mask's corner at (left, top)."""
     i: c.i64 = 0
     while i + lanes.WIDTH <= total:
-        x: lanes.Lanes = lanes.load_evens(xy, 2 * i)
-        y: lanes.Lanes = lanes.load_odds(xy, 2 * i)
+        x: lanes.Lanes = lanes.subtract(lanes.load_evens(xy, 2 * i), lanes.splat(left))
+        y: lanes.Lanes = lanes.subtract(lanes.load_odds(xy, 2 * i), lanes.splat(top))
         inside: lanes.Lanes = lanes.both(
             lanes.within(x, lanes.splat(mask.width)), lanes.within(y, lanes.splat(mask.height))
         )
@@ -27,7 +30,7 @@ def hit_many(mask: records.Bits, xy: c.Ints, total: c.i64, hits: c.Bytes) -> Non
         lanes.store_flags(hits, i, lanes.gather_bits(mask.words, lanes.add(strip, y), x, inside))
         i += lanes.WIDTH
     while i < total:
-        hits[i] = hit(mask, xy[2 * i], xy[2 * i + 1])
+        hits[i] = hit(mask, xy[2 * i] - left, xy[2 * i + 1] - top)
         i += 1
 
 

@@ -4,8 +4,7 @@ cimport spritecore_native.lanes as lanes
 cimport spritecore_native.records as records
 
 cdef c.i64 NORMAL, ADD, MULTIPLY, LOOK_AHEAD, GROUP_ROOM
-cdef c.i64 ADD_CLAMP, ADD_WRAP, SUBTRACT, SUBTRACT_WRAP, MIN, MAX
-cdef c.i64 AND, OR, XOR, AND_NOT, OR_NOT, XOR_NOT, INVERT, DIM, BRIGHTEN, BY_ALPHA, BY_PERCENT
+cdef c.i64 BY_ALPHA, BY_PERCENT
 cdef c.u32 ALPHA, WHITE
 
 cdef c.i64 number_of(object name) except? -1

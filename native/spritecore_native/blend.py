@@ -14,9 +14,6 @@ from typing import Any
 from . import arguments, c, lanes, records
 
 NORMAL, ADD, MULTIPLY = 0, 1, 2
-# The rest are drawn by `inks`.
-ADD_CLAMP, ADD_WRAP, SUBTRACT, SUBTRACT_WRAP, MIN, MAX = 3, 4, 5, 6, 7, 8
-AND, OR, XOR, AND_NOT, OR_NOT, XOR_NOT, INVERT, DIM, BRIGHTEN = 9, 10, 11, 12, 13, 14, 15, 16, 17
 # fmt: off
 NAMES = (
     "normal", "add", "multiply",

@@ -71,7 +71,7 @@ def mask_hits(
 ) -> c.i64:
     if xy_size != 2 * out_size:
         return flat_records.REFUSED
-    bits.hit_many(mask.bits, xy, out_size, out)
+    bits.hit_many(mask.bits, 0, 0, xy, out_size, out)
     return 0
 
 

@@ -10,6 +10,7 @@ where bias is 12750, or 0 for the floored form. Translucent target pixels mix as
 from __future__ import annotations
 
 from . import blend, c, lanes, records
+from . import ink_records as modes
 
 
 def inverse(value: lanes.Lanes) -> lanes.Lanes:
@@ -26,33 +27,33 @@ def wrapped_sum(a: lanes.Lanes, b: lanes.Lanes) -> lanes.Lanes:
 def formula(mode: c.i64, source: lanes.Lanes, under: lanes.Lanes) -> lanes.Lanes:
     """The alpha channel of the result means nothing."""
     result: lanes.Lanes = source
-    if mode == blend.ADD_CLAMP:
+    if mode == modes.ADD_CLAMP:
         result = lanes.add_channels(under, source)
-    elif mode == blend.SUBTRACT:
+    elif mode == modes.SUBTRACT:
         result = inverse(lanes.add_channels(inverse(under), source))
-    elif mode == blend.MIN:
+    elif mode == modes.MIN:
         result = lanes.min_channels(under, source)
-    elif mode == blend.MAX:
+    elif mode == modes.MAX:
         result = inverse(lanes.min_channels(inverse(under), inverse(source)))
-    elif mode == blend.ADD_WRAP:
+    elif mode == modes.ADD_WRAP:
         result = wrapped_sum(under, source)
-    elif mode == blend.SUBTRACT_WRAP:
+    elif mode == modes.SUBTRACT_WRAP:
         result = inverse(wrapped_sum(inverse(under), source))
     elif mode == blend.MULTIPLY:
         result = lanes.scale_channels(source, under)
-    elif mode == blend.AND:
+    elif mode == modes.AND:
         result = lanes.both(under, source)
-    elif mode == blend.OR:
+    elif mode == modes.OR:
         result = lanes.either(under, source)
-    elif mode == blend.XOR:
+    elif mode == modes.XOR:
         result = lanes.differ(under, source)
-    elif mode == blend.AND_NOT:
+    elif mode == modes.AND_NOT:
         result = lanes.without(under, source)
-    elif mode == blend.OR_NOT:
+    elif mode == modes.OR_NOT:
         result = lanes.either(under, inverse(source))
-    elif mode == blend.XOR_NOT:
+    elif mode == modes.XOR_NOT:
         result = lanes.differ(under, inverse(source))
-    elif mode == blend.INVERT:
+    elif mode == modes.INVERT:
         result = inverse(source)
     return result
 
@@ -65,23 +66,21 @@ def tinted(source: lanes.Lanes, paint: records.Paint) -> lanes.Lanes:
     """White becomes the tint and black the dark tint, but for two modes that have their own way."""
     light: lanes.Lanes = lanes.splat(paint.tint)
     dark: lanes.Lanes = lanes.splat(paint.dark_tint)
-    if paint.blend == blend.DIM:
+    if paint.blend == modes.DIM:
         return lanes.add_channels(lanes.scale_channels_down(source, light), dark)
-    if paint.blend == blend.BRIGHTEN:
+    if paint.blend == modes.BRIGHTEN:
         return lanes.add_channels(inverse(lanes.scale_channels_down(inverse(source), light)), dark)
     return lanes.mix_channels(light, dark, source)
 
 
-def mixed(
-    source: lanes.Lanes, under: lanes.Lanes, paint: records.Paint, mode: c.i64
-) -> lanes.Lanes:
+def mixed(source: lanes.Lanes, under: lanes.Lanes, paint: records.Paint) -> lanes.Lanes:
     opaque: lanes.Lanes = lanes.splat(blend.ALPHA)
     alpha: lanes.Lanes = lanes.scale_channels(
         lanes.spread_alpha(source), lanes.splat(paint.opacity * 0x01010101)
     )
-    if mode == blend.ADD:
+    if paint.blend == blend.ADD:
         return blend.over(source, under, alpha, blend.ADD)
-    colours: lanes.Lanes = formula(mode, source, under)
+    colours: lanes.Lanes = formula(paint.blend, source, under)
     result: lanes.Lanes
     if paint.mixing == blend.BY_ALPHA:
         result = lanes.mix(colours, under, alpha)
@@ -103,17 +102,18 @@ def mixed(
     )
 
 
-def composite_as(
+def composite_simple(
     target: records.Target,
     start: c.i64,
     strip: records.Strip,
-    paint: records.Paint,
     groups: c.Ints,
     count: c.i64,
     mode: c.i64,
-    is_simple: c.flag,
-) -> None:
-    """`blend.composite_as` for inks. A simple strip is also at full opacity."""
+) -> c.i64:
+    """The usual case: untinted, opaque pixels on opaque ones, well inside the clip.
+
+    It returns how many groups it drew before it met any others.
+    """
     i: c.i64
     sources: c.Ints = c.ints_at(groups, blend.GROUP_ROOM)
     places: c.Ints = c.ints_at(sources, blend.GROUP_ROOM)
@@ -122,34 +122,67 @@ def composite_as(
     fill: lanes.Lanes = lanes.splat(target.alpha_fill)
     for i in range(count):
         c.prefetch_pixels(strip.pixels, strip.origin + ahead[i] + 7)
+        group: c.i64 = groups[i]
+        source: c.i64 = strip.origin + sources[i]
+        place: c.i64 = start + places[i]
+        chosen: lanes.Lanes
+        colours: lanes.Lanes
+        under: lanes.Lanes
         lane: c.i64 = 0
         while lane < 8:
-            bit: c.i64 = groups[i]
-            chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * bit + lane)
+            chosen = lanes.from_bits_at(strip.words, 8 * group + lane)
+            colours = lanes.load_some(strip.pixels, source + lane, chosen)
+            under = lanes.either(lanes.load(target.pixels, place + lane), fill)
+            if not lanes.all_set(lanes.both(colours, under), lanes.both(opaque, chosen)):
+                return i
+            lane += lanes.WIDTH
+        lane = 0
+        while lane < 8:
+            chosen = lanes.from_bits_at(strip.words, 8 * group + lane)
+            colours = lanes.load_some(strip.pixels, source + lane, chosen)
+            under = lanes.load(target.pixels, place + lane)
+            if target.is_bgr:
+                colours = lanes.swap_red_blue(colours)
+            colours = lanes.either(formula(mode, colours, under), opaque)
+            lanes.store(target.pixels, place + lane, lanes.choose(chosen, colours, under))
+            lane += lanes.WIDTH
+    return count
+
+
+def composite_any(
+    target: records.Target,
+    start: c.i64,
+    strip: records.Strip,
+    paint: records.Paint,
+    groups: c.Ints,
+    count: c.i64,
+) -> None:
+    i: c.i64
+    sources: c.Ints = c.ints_at(groups, blend.GROUP_ROOM)
+    places: c.Ints = c.ints_at(sources, blend.GROUP_ROOM)
+    opaque: lanes.Lanes = lanes.splat(blend.ALPHA)
+    fill: lanes.Lanes = lanes.splat(target.alpha_fill)
+    for i in range(count):
+        c.prefetch_pixels(strip.pixels, strip.origin + sources[i + blend.LOOK_AHEAD] + 7)
+        lane: c.i64 = 0
+        while lane < 8:
+            chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * groups[i] + lane)
             source: c.i64 = strip.origin + sources[i] + lane
             place: c.i64 = start + places[i] + lane
             lane += lanes.WIDTH
             if lanes.WIDTH == 1 and not lanes.to_bits(chosen):
                 continue
             colours: lanes.Lanes = lanes.load_some(strip.pixels, source, chosen)
-            if not is_simple and is_tinted(paint):
+            if is_tinted(paint):
                 colours = lanes.either(
                     lanes.without(tinted(colours, paint), opaque), lanes.both(colours, opaque)
                 )
             if target.is_bgr:
                 colours = lanes.swap_red_blue(colours)
-            under: lanes.Lanes
-            if is_simple:
-                under = lanes.load(target.pixels, place)
-                alphas: lanes.Lanes = lanes.both(colours, lanes.either(under, fill))
-                if lanes.all_set(alphas, lanes.both(opaque, chosen)):
-                    colours = lanes.either(formula(mode, colours, under), opaque)
-                    lanes.store(target.pixels, place, lanes.choose(chosen, colours, under))
-                    continue
-            under = lanes.load_some(target.pixels, place, chosen)
+            under: lanes.Lanes = lanes.load_some(target.pixels, place, chosen)
             # Lanes that are not loaded must not look translucent.
             under = lanes.either(under, lanes.either(fill, lanes.without(opaque, chosen)))
-            lanes.store_some(target.pixels, place, chosen, mixed(colours, under, paint, mode))
+            lanes.store_some(target.pixels, place, chosen, mixed(colours, under, paint))
 
 
 def composite(
@@ -160,7 +193,22 @@ def composite(
     count: c.i64 = blend.list_groups(strip, target.pitch, groups)
     start: c.i64 = target.origin + y * target.pitch + x
     mode: c.i64 = paint.blend
-    if is_tinted(paint) or paint.opacity < 255 or mode == blend.ADD or x + 64 > target.clip.right:
-        composite_as(target, start, strip, paint, groups, count, mode, False)
-    else:
-        composite_as(target, start, strip, paint, groups, count, mode, True)
+    done: c.i64 = 0
+    if paint.opacity == 255 and not is_tinted(paint) and x + 64 <= target.clip.right:
+        # Each call is inlined, and a constant mode leaves only its own formula in the loop.
+        if mode in (blend.ADD, modes.ADD_CLAMP):
+            done = composite_simple(target, start, strip, groups, count, modes.ADD_CLAMP)
+        elif mode == modes.SUBTRACT:
+            done = composite_simple(target, start, strip, groups, count, modes.SUBTRACT)
+        elif mode == modes.MIN:
+            done = composite_simple(target, start, strip, groups, count, modes.MIN)
+        elif mode == modes.MAX:
+            done = composite_simple(target, start, strip, groups, count, modes.MAX)
+        elif mode == modes.ADD_WRAP:
+            done = composite_simple(target, start, strip, groups, count, modes.ADD_WRAP)
+        elif mode == modes.SUBTRACT_WRAP:
+            done = composite_simple(target, start, strip, groups, count, modes.SUBTRACT_WRAP)
+        else:
+            done = composite_simple(target, start, strip, groups, count, mode)
+    if done < count:
+        composite_any(target, start, strip, paint, c.ints_at(groups, done), count - done)

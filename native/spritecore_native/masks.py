@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import arguments, bits, c, records
+from . import arguments, bits, c, point_tests, records
 from .box import Box, trusted_box
 from .signatures import OfInit
 
@@ -15,72 +15,6 @@ try:
     import cython
 except ImportError:
     from . import c as cython
-
-PIECE = 256
-
-
-def floor_piece(items: c.Reals, count: c.i64, piece: c.Ints) -> c.flag:
-    """Like `arguments.narrow_all`, for floats."""
-    i: c.i64
-    reach: c.f64 = arguments.REACH
-    good: c.i64 = 0
-    for i in range(count):
-        is_near: c.flag = c.fabs(items[i]) <= reach
-        good += is_near
-        piece[i] = c.floor_small(items[i] if is_near else 0)
-    return good == count
-
-
-def copy_piece(items: c.Ints, count: c.i64, reach: c.i64, piece: c.Ints) -> c.flag:
-    i: c.i64
-    least: c.i32 = 0
-    most: c.i32 = 0
-    for i in range(count):
-        piece[i] = items[i]
-        least, most = min(least, items[i]), max(most, items[i])
-    return -reach <= least and most <= reach
-
-
-def hit_points(mask: records.Bits, left: c.i64, top: c.i64, xy: Any) -> c.Array:
-    """Test an (n, 2) array on a mask with its corner at (left, top).
-
-    Points are checked and made 32-bit in pieces that stay in the cache, so each is read only once.
-    """
-    i: c.i64
-    dtype = xy.dtype if type(xy) is arguments.ndarray else None
-    is_narrow: c.flag = dtype is arguments.INT32
-    is_wide: c.flag = dtype is arguments.INT64
-    wanted = dtype if is_narrow or is_wide else arguments.FLOAT64
-    points = arguments.rows_of("xy", arguments.numbers("xy", xy, wanted), 2)
-    total: c.i64 = len(points)
-    result = np.empty(total, np.bool_)
-    hits: c.Bytes = c.bytes_of(result)
-    ints: c.Ints = c.ints_of(points)
-    longs: c.Longs = c.longs_of(points)
-    reals: c.Reals = c.reals_of(points)
-    piece: c.Ints = c.stack_ints(2 * PIECE)
-    reach: c.i64 = c.floor(arguments.REACH)
-    in_reach: c.flag = True
-    start: c.i64 = 0
-    with cython.nogil:
-        while start < total:
-            count: c.i64 = min(total - start, PIECE)
-            if is_narrow:
-                in_reach &= copy_piece(c.ints_at(ints, 2 * start), 2 * count, reach, piece)
-            elif is_wide:
-                in_reach &= arguments.narrow_all(
-                    c.longs_at(longs, 2 * start), 2 * count, reach, piece
-                )
-            else:
-                in_reach &= floor_piece(c.reals_at(reals, 2 * start), 2 * count, piece)
-            for i in range(count if left or top else 0):
-                piece[2 * i] = c.wrap32(piece[2 * i] - left)
-                piece[2 * i + 1] = c.wrap32(piece[2 * i + 1] - top)
-            bits.hit_many(mask, piece, count, c.bytes_at(hits, start))
-            start += PIECE
-    if not in_reach:
-        arguments.coordinates("xy", points)
-    return result
 
 
 class Bitmap:
@@ -109,7 +43,7 @@ class Bitmap:
 
     def hit_many(self, xy: ArrayLike) -> c.Array:
         """`hit` for each row of an (n, 2) array."""
-        return hit_points(self.bits, 0, 0, xy)
+        return point_tests.hit_many(self.bits, 0, 0, xy)
 
     def overlaps(self, other: Bitmap, dx: Any = 0, dy: Any = 0) -> bool:
         """Whether a pixel is solid in both masks, with the other's corner at (dx, dy)."""

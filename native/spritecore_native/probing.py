@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from . import actors, arguments, c, handle, masks, records, sampler, scene, shapes
+from . import actors, arguments, c, handle, point_tests, records, sampler, scene, shapes
 
 try:
     import cython
@@ -23,7 +23,7 @@ def hit_many(actor: handle.Handle, xy: Any) -> c.Array:
         look: records.Look = table.library.looks[table.looks[row]]
         placed: records.Placement = shapes.placement(table, row, table.looks[row])
         if placed.is_plain:
-            return masks.hit_points(look.solid, placed.solid_box.left, placed.solid_box.top, xy)
+            return point_tests.hit_many(look.solid, placed.solid_box.left, placed.solid_box.top, xy)
         storage = arguments.pixels("xy", xy, 2)
         points: c.Ints = c.ints_of(storage)
         count: c.i64 = len(storage)

@@ -143,6 +143,9 @@ def quad_point(
     quad: c.Reals, kind: c.i64, base: records.Edges, x: c.f64, y: c.f64
 ) -> records.Point:
     """Where a point lands when the box `base` is made to fill a quad."""
+    if x in (base.left, base.right) and y in (base.top, base.bottom):
+        corner: c.i64 = 2 * ((x != base.left) ^ (3 if y != base.top else 0))
+        return records.Point(quad[corner], quad[corner + 1])
     s: c.f64 = c.ratio(x - base.left, max(base.right - base.left, 1))
     return quads.point_at(quad, kind, s, c.ratio(y - base.top, max(base.bottom - base.top, 1)))
 
@@ -180,7 +183,8 @@ def place_quad(
 ) -> records.Placement:
     """A look, mapped so that `base` fills a quad. The quad must outlive the result."""
     box: records.Edges = quad_box(quad, kind, base, look.image_box, 1 / 32)
-    solid_box: records.Edges = quad_box(quad, kind, base, look.solid_box, 1 / 32)
+    # Mapping the solid box as well would double the cost of a hit test.
+    solid_box: records.Edges = look.solid_box if records.is_empty(look.solid_box) else box
     width: c.i64 = max(base.right - base.left, 1)
     height: c.i64 = max(base.bottom - base.top, 1)
     if kind in (quads.AFFINE, quads.FLAT):

@@ -1,0 +1,24 @@
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.bits as bits
+cimport spritecore_native.c as c
+cimport spritecore_native.records as records
+cimport spritecore_native.threads as threads
+
+cdef c.i64 PIECE, PART
+
+cdef inline c.flag floor_piece(c.Reals items, c.i64 count, c.Ints piece) noexcept nogil
+cdef inline c.flag copy_piece(c.Ints items, c.i64 count, c.i64 reach, c.Ints piece) noexcept nogil
+cdef object hit_many(records.Bits mask, c.i64 left, c.i64 top, object xy)
+
+cdef class Probe(threads.Job):
+    cdef records.Bits mask
+    cdef c.i64 left, top, total
+    cdef c.flag is_narrow, is_wide, is_doubtful
+    cdef c.Ints ints
+    cdef c.Longs longs
+    cdef c.Reals reals
+    cdef c.Bytes hits
+
+    cdef void prepare(self, records.Bits mask, c.i64 left, c.i64 top, object xy, object out)
+    cdef c.flag narrow(self, c.i64 start, c.i64 count, c.Ints piece) noexcept nogil
+    cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil

@@ -1,0 +1,87 @@
+"""Tests an array of points on a bitmap.
+
+Points are checked and made 32-bit in pieces that stay in the cache, so each is read only once.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from . import arguments, bits, c, records, threads
+
+PIECE = 256
+PART = 8192
+
+
+def floor_piece(items: c.Reals, count: c.i64, piece: c.Ints) -> c.flag:
+    """Like `arguments.narrow_all`, for floats."""
+    i: c.i64
+    reach: c.f64 = arguments.REACH
+    good: c.i64 = 0
+    for i in range(count):
+        is_near: c.flag = c.fabs(items[i]) <= reach
+        good += is_near
+        piece[i] = c.floor_small(items[i] if is_near else 0)
+    return good == count
+
+
+def copy_piece(items: c.Ints, count: c.i64, reach: c.i64, piece: c.Ints) -> c.flag:
+    i: c.i64
+    least: c.i32 = 0
+    most: c.i32 = 0
+    for i in range(count):
+        item: c.i32 = items[i]
+        piece[i] = item
+        least, most = min(least, item), max(most, item)
+    return -reach <= least and most <= reach
+
+
+class Probe(threads.Job):
+    def prepare(
+        self, mask: records.Bits, left: c.i64, top: c.i64, xy: c.Array, out: c.Array
+    ) -> None:
+        self.mask, self.left, self.top = mask, left, top
+        self.total, self.hits = len(xy), c.bytes_of(out)
+        self.is_narrow, self.is_wide = xy.dtype is arguments.INT32, xy.dtype is arguments.INT64
+        self.ints, self.longs, self.reals = c.ints_of(xy), c.longs_of(xy), c.reals_of(xy)
+        self.is_doubtful = False
+
+    def narrow(self, start: c.i64, count: c.i64, piece: c.Ints) -> c.flag:
+        """Says whether all the coordinates are surely within reach."""
+        reach: c.i64 = c.floor(arguments.REACH)
+        if self.is_narrow:
+            return copy_piece(c.ints_at(self.ints, start), count, reach, piece)
+        if self.is_wide:
+            return arguments.narrow_all(c.longs_at(self.longs, start), count, reach, piece)
+        return floor_piece(c.reals_at(self.reals, start), count, piece)
+
+    def run(self, part: c.i64, worker: c.i64) -> None:
+        piece: c.Ints = c.stack_ints(2 * PIECE)
+        start: c.i64 = part * PART
+        end: c.i64 = min(start + PART, self.total)
+        while start < end:
+            count: c.i64 = min(end - start, PIECE)
+            if not self.narrow(2 * start, 2 * count, piece):
+                self.is_doubtful = True
+            bits.hit_many(
+                self.mask, self.left, self.top, piece, count, c.bytes_at(self.hits, start)
+            )
+            start += PIECE
+
+
+def hit_many(mask: records.Bits, left: c.i64, top: c.i64, xy: Any) -> c.Array:
+    """Whether each row of an (n, 2) array is solid, with the mask's corner at (left, top)."""
+    dtype = xy.dtype if type(xy) is arguments.ndarray else None
+    if dtype is not arguments.INT32 and dtype is not arguments.INT64:
+        dtype = arguments.FLOAT64
+    array = arguments.rows_of("xy", arguments.numbers("xy", xy, dtype), 2)
+    result = np.empty(len(array), np.bool_)
+    probe: Probe = Probe()
+    probe.prepare(mask, left, top, array, result)
+    parts: c.i64 = (probe.total + PART - 1) // PART
+    threads.run(probe, parts, threads.count(None) if parts > 4 else 1)
+    if probe.is_doubtful:
+        arguments.coordinates("xy", array)
+    return result
