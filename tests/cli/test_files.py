@@ -241,6 +241,11 @@ class TestConvert:
         masks = [frame.mask.to_array().tolist() for frame in sheets.load("a.gif").frames]
         assert masks == [[[False, True]], [[True, False]]]
 
+    def test_a_sheets_image_never_replaces_the_input(self, run):
+        wedge(RED).save("a.png")
+        assert "a-atlas.png" in run("convert", "a.png", "a.json", "--cell", "4x8", "--force")
+        assert sc.Image.open("a.png") == wedge(RED) and len(sheets.load("a.json")) == 2
+
     def test_names_from_a_file_stay_inside_the_folder(self, run, folder):
         names = ["../up", str(folder / "abs"), "..\\up", "..", "", "A", "a", "x" * 999, "\0\x1b[2J"]
         frames = [{"filename": n, "frame": {"x": 0, "y": 0, "w": 8, "h": 8}} for n in names]

@@ -76,8 +76,8 @@ class Job(ExitStack):
 
     def folder(self) -> None:
         self.output.mkdir(parents=True, exist_ok=True)
-        frames = [(n, f) for n, f in zip(self.sheet.names, self.sheet.frames, strict=True)]
-        frames = [(name, frame) for name, frame in frames if min(frame.image.size)]
+        named = zip(self.sheet.names, self.sheet.frames, strict=True)
+        frames = [(name, frame) for name, frame in named if min(frame.image.size)]
         paths = [self.claim(self.output / name) for name in file_names([n for n, _ in frames])]
         for path, (_, frame) in zip(paths, frames, strict=True):
             _save_png(path, frame)
@@ -95,7 +95,10 @@ class Job(ExitStack):
             render.save_still(self.claim(), self.only_frame().image)
 
     def atlas(self) -> None:
-        path, image_path = self.claim(), self.claim(self.output.with_suffix(".png"))
+        beside = self.output.with_suffix(".png")
+        if beside.exists() and beside.samefile(self.source.path):  # Not even --force means that.
+            beside = beside.with_stem(f"{beside.stem}-atlas")
+        path, image_path = self.claim(), self.claim(beside)
         picture, index = atlas.pack(self.sheet, image_path.name, self.source.ticks_per_second)
         picture.save(image_path)
         _write(path, json.dumps(index, indent=1).encode())

@@ -79,4 +79,5 @@ class Source:
         for known in sorted(animations, key=lambda known: known != name):
             if known.lower() == name.lower():
                 return animations[known]
-        raise ValueError(f"{self.path} has no animation {name!r}: it has {listed(animations) or 0}")
+        choices = listed(animations) or "none"
+        raise ValueError(f"{self.path} has no animation {name!r}: it has {choices}")
