@@ -268,3 +268,25 @@ def test_a_flipped_box_keeps_its_data():
     frame = solid_frame(8, 8, boxes={"attack": [sc.Box(12, -44, 26, 10, data={"damage": 3})]})
     (box,) = sc.World().spawn(frame, flip_x=True).boxes("attack")
     assert (box, box.data) == ((-38, -44, 26, 10), {"damage": 3})
+
+
+@pytest.mark.parametrize(
+    ("width", "stretch"),
+    [
+        (65536, {"scale_x": 1000.3}),
+        (65536, {"scale_x": 1000.7}),
+        (4, {"quad": [(0, 0), (2**20, 0), (2**20, 1), (0, 1)]}),
+    ],
+)
+def test_what_is_drawn_is_picked_at_the_greatest_stretch(width, stretch):
+    """There the sampler's rounding amounts to whole pixels."""
+    rgba = np.zeros((1, width, 4), np.uint8)
+    rgba[0, -2] = 255
+    world, canvas = sc.World(), sc.Canvas(64, 1)
+    actor = world.spawn(sc.Frame(sc.Image.from_array(rgba)), **stretch)
+    for column in (width - 2, width - 1):
+        left = actor.bounds.width * column // width - 32
+        canvas.clear(), world.draw(canvas, (left, 0))
+        drawn = (canvas.to_array()[0, :, 3] == 255).tolist()
+        assert set(drawn) == {False, True}
+        assert [world.pick(left + x, 0) == actor.id for x in range(64)] == drawn

@@ -97,7 +97,7 @@ def place_box(
     image_box: records.Edges, solid_box: records.Edges, x: c.i64, y: c.i64, matrix: records.Matrix
 ) -> records.Placement:
     """`place`, for any rectangle."""
-    # The margin covers what TIE_BREAK and rounding can add at the greatest scale.
+    # The margin covers what TIE_BREAK and rounding add. `place_affine` widens it if they add more.
     box: records.Edges = transform_box(matrix, image_box, 1 / 32)
     solid_box = transform_box(matrix, solid_box, 1 / 32)
     return place_affine(image_box, x, y, matrix, records.Point(0, 0), box, solid_box)
@@ -119,6 +119,15 @@ def place_affine(
     if records.is_empty(box) or largest * span >= c.fabs(determinant) * FARTHEST:
         nowhere: records.Edges = records.Edges(x, y, x, y)  # Flat, or too thin to sample.
         return records.Placement(nowhere, nowhere, False, 0, c.NO_REALS, 0, 0, 0, 0, 0, 0)
+    drift: c.f64 = largest * (2 * TIE_BREAK + span)  # The most that sampling strays, times ONE.
+    if 32 * drift > ONE and not records.is_empty(solid_box):
+        more: c.i64 = c.floor(c.ratio(drift, ONE)) + 1
+        solid_box = records.Edges(
+            solid_box.left - more,
+            solid_box.top - more,
+            solid_box.right + more,
+            solid_box.bottom + more,
+        )
     inverse: c.f64 = c.ratio(ONE, determinant)
     left: c.f64 = box.left + 0.5 - shift.x
     top: c.f64 = box.top + 0.5 - shift.y
