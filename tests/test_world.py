@@ -161,6 +161,28 @@ def test_a_bad_call_changes_nothing(call, error):
         call(world)
     assert state(world) == before
     assert world.spawn(FRAMES).id == 3
+@pytest.mark.parametrize(
+    ("kind", "use"),
+    [
+        (sc.Actor, lambda actor: setattr(actor, "x", 5)),
+        (sc.Actor, lambda actor: actor.play(FRAMES)),
+        (sc.Actor, lambda actor: actor.hits()),
+        (sc.Actor, repr),
+        (sc.World, len),
+        (sc.World, lambda world: world.spawn(FRAMES)),
+        (sc.World, lambda world: world.pairs()),
+        (sc.Canvas, lambda canvas: canvas.blit(FRAMES[0])),
+    ],
+)
+def test_a_subclass_that_uses_itself_before_init_gets_an_error(kind, use):
+    class Hasty(kind):
+        def __init__(self):
+            use(self)
+
+    with pytest.raises(AttributeError):
+        Hasty()
+
+
 
 
 def test_a_dead_id_raises_and_never_names_a_newer_actor():

@@ -1,3 +1,5 @@
+# cython: nonecheck=True
+# A subclass may use itself before it has called __init__, when its kernel objects are still None.
 """The compiled part of `spritecore.Canvas`."""
 
 from __future__ import annotations
