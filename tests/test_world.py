@@ -183,6 +183,14 @@ def test_a_subclass_that_uses_itself_before_init_gets_an_error(kind, use):
         Hasty()
 
 
+def test_a_copy_of_a_world_has_actors_of_its_own():
+    world = small_world()
+    assert world.pick(1, 1) == 1
+    twin = copy.copy(world)
+    assert (state(twin), twin.pick(1, 1)) == (state(world), 1)
+    twin.remove(1)
+    assert (twin.pick(1, 1), world.pick(1, 1)) == (0, 1)
+    assert twin.actor(0).frame is FRAMES[0]
 
 
 def test_a_dead_id_raises_and_never_names_a_newer_actor():

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import copy
 import operator
 from typing import Any
 
@@ -80,6 +81,15 @@ class Scene:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return blank, (type(self),), (self._table, self.threads_asked, own_attributes(self))
+
+    def __copy__(self) -> Scene:
+        """Two worlds cannot share a table, since each one's index follows its changes."""
+        twin: Scene = blank(type(self))
+        table: actors.Actors = actors.Actors()
+        art_library, *rows = self._table.__getstate__()
+        table.__setstate__((copy.copy(art_library), *rows))
+        twin.__setstate__((table, self.threads_asked, own_attributes(self)))
+        return twin
 
     def set_up(self, table: actors.Actors, thread_count: Any) -> None:
         if getattr(self, "_table", None) is not None:
