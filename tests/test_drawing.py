@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -264,3 +266,17 @@ def test_canvas_sizes():
         sc.Canvas(-1, 5)
     with pytest.raises(sc.LimitError):
         sc.Canvas(60000, 60000)
+
+
+def test_blit_many_keeps_a_second_thread_out_from_start_to_end():
+    canvas, frame, attempts = sc.Canvas(2, 1), solid_frame(1, 1), []
+
+    def frames():
+        with ThreadPoolExecutor() as pool:
+            attempts.append(pool.submit(canvas.blit_many, frame, [(1, 0)]))
+        yield frame
+
+    canvas.blit_many(frames(), [(0, 0)])
+    with pytest.raises(RuntimeError, match="Canvas is in use by another thread"):
+        attempts[0].result()
+    assert canvas.to_array()[0, :, 3].tolist() == [255, 0]

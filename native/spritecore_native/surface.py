@@ -56,6 +56,10 @@ class Surface:
         nowhere: records.Edges = records.Edges(0, 0, 0, 0)
         self.target = records.Target(c.pixels_of(self.memory), 0, 0, nowhere, False, 0)
 
+    def _held(self) -> Any:
+        """A context that keeps other threads out, for a call that takes several steps."""
+        return self.guard
+
     @property
     def clip(self) -> Box:
         """The box of canvas pixels that drawing may change. Set None for the whole canvas."""

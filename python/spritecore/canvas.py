@@ -120,11 +120,12 @@ class Canvas(Surface):
 
     def blit_many(self, frames: Source | Iterable[Frame], xy: ArrayLike, **properties: Any) -> None:
         """Draw what `World.spawn_many` would add with the same arguments."""
-        ids = self._scratch.spawn_many(frames, xy, **properties)
-        try:
-            self._scratch.draw(self)
-        finally:
-            self._scratch.remove(ids)
+        with self._held():
+            ids = self._scratch.spawn_many(frames, xy, **properties)
+            try:
+                self._scratch.draw(self)
+            finally:
+                self._scratch.remove(ids)
 
     def to_array(self) -> NDArray[np.uint8]:
         """A new (height, width, 4) array of RGBA."""
