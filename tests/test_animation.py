@@ -202,3 +202,7 @@ def test_contacts_agree_with_sets(history):
         assert changes.continuing.tolist() == [pair for pair in new if pair in old]
         assert changes.ended.tolist() == [pair for pair in old if pair not in new]
         old = new
+
+
+def test_a_hotspot_on_the_line_between_two_pixels_takes_the_earlier():
+    assert sc.World().spawn(solid_frame(9, 9, hotspots=[(3, 5)]), scale=2).hotspot() == (6, 10)
