@@ -1,4 +1,5 @@
 import copy
+import enum
 import gc
 import os
 import pickle
@@ -135,6 +136,11 @@ def test_a_bad_update_changes_nothing(changes, error, message):
         (lambda w: w.remove([0, 1, 3]), KeyError),
         (lambda w: w.remove([-1]), KeyError),
         (lambda w: w.remove([0.5]), TypeError),
+        (lambda w: w.remove(w.ids > 1), TypeError),
+        (lambda w: w.update([False, False, True], z=1), TypeError),
+        (lambda w: w.pick(0, 0, layer=1.5), TypeError),
+        (lambda w: w.pairs(max_pairs="5"), TypeError),
+        (lambda w: w.actor(small_world().actor(1)), ValueError),
         (lambda w: w.move(w.ids, [(1, 1), (1, 1), (2**29, 0)]), sc.LimitError),
         (lambda w: w.actor(0).move(0, 2**29 + 1), sc.LimitError),
         (lambda w: setattr(w.actor(0), "xy", (5, np.nan)), ValueError),
@@ -161,6 +167,29 @@ def test_a_bad_call_changes_nothing(call, error):
         call(world)
     assert state(world) == before
     assert world.spawn(FRAMES).id == 3
+
+
+def test_arguments_need_not_be_of_the_exact_built_in_type():
+    world, canvas = small_world(), sc.Canvas(2, 2)
+    word, layer = enum.StrEnum("Word", "bounds add alpha z"), enum.IntFlag("Layer", "SHIPS").SHIPS
+    assert world.pairs(word.bounds, between=[layer, np.uint32(1)]).tolist() == [[0, 1]]
+    assert world.query_point(0, 0, word.bounds, layer=layer).tolist() == [0]
+    assert world.get([0], word.z).tolist() == [0]
+    world.draw(canvas, camera=np.array([49, 49]))
+    canvas.blit(FRAMES[0], 1, -1, blend=word.add, mixing=word.alpha)
+    canvas.fill((0, 1, 1, 1), (0, 0, 0, 7), blend=word.add)
+    assert canvas.to_array()[..., 3].tolist() == [[0, 255], [7, 255]]
+
+
+def test_spawn_takes_xy_like_any_other_property():
+    assert sc.World().spawn(FRAMES, xy=(1.5, 2)).xy == (1.5, 2)
+
+
+def test_an_actor_of_another_world_is_not_in_this_one():
+    world, stranger = small_world(), small_world().actor(1)
+    assert (world.has(stranger), stranger in world, world.has(stranger.id)) == (False, False, True)
+
+
 @pytest.mark.parametrize(
     ("kind", "use"),
     [

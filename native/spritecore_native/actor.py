@@ -28,6 +28,8 @@ from .signatures import OfInit
 
 def existing(world: scene.Scene, actor_id: Any) -> Actor:
     """A new handle on a living actor."""
+    if getattr(actor_id, "world", world) is not world:
+        raise ValueError(f"actor {actor_id.id} is in another world")
     if not world.has(actor_id):
         raise world._table.missing(getattr(actor_id, "id", actor_id))
     actor: Actor = Actor.__new__(Actor)
@@ -48,6 +50,8 @@ class Actor(handle.Handle):
     ) -> None:
         """Spawn an actor."""
         field: c.i64
+        if "xy" in properties:
+            x, y = arguments.pair("xy", properties.pop("xy"))
         new_x: c.f64 = arguments.coordinate("x", x)
         new_y: c.f64 = arguments.coordinate("y", y)
         table: actors.Actors = world._table

@@ -28,7 +28,7 @@ cdef class Editor:
     cdef void update(self, object xy, object frames, object frame, c.Table properties)
     cdef void move(self, object by)
     cdef void remove(self)
-    cdef object read(self, str name)
+    cdef object read(self, object name)
     cdef object read_frames(self)
     cdef object read_boxes(self, c.i64 hotspot)
     cdef object advance(self, object ticks)

@@ -14,6 +14,8 @@ try:
 except ImportError:
     from . import c as cython
 
+BOOL = np.dtype(np.bool_)
+
 
 def id_in(table: actors.Actors, item: Any) -> Any:
     """The id of an `Actor`. Anything else is left as it is."""
@@ -40,7 +42,10 @@ class Editor:
             ids = [id_in(self.table, item) for item in ids]
         elif type(ids) is not arguments.ndarray:
             ids = id_in(self.table, ids)
-        array = arguments.numbers("ids", ids, arguments.INT64)
+        given = ids if type(ids) is arguments.ndarray else np.asarray(ids)
+        if given.dtype is BOOL:  # A mask would be read as the ids 0 and 1.
+            raise TypeError("ids must be whole numbers, got booleans: choose with ids[mask]")
+        array = arguments.numbers("ids", given, arguments.INT64)
         if array.ndim > 1:
             raise ValueError(f"ids must be one id or a list of them, got shape {array.shape}")
         wanted: c.Longs = c.longs_of(array)
@@ -196,7 +201,7 @@ class Editor:
                 self.table.remove(self.row(i))
         self.table.compact()
 
-    def read(self, name: str) -> c.Array:
+    def read(self, name: Any) -> c.Array:
         i: c.i64
         if name == "xy" and self.start >= 0:
             return self.table.columns["xy"][self.start : self.start + self.count].copy()

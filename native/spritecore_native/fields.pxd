@@ -10,7 +10,7 @@ cdef c.f64 MOST_SCALE
 cdef c.u32 ALL_LAYERS
 cdef tuple NAMES
 
-cdef c.i64 number_of(str name) except? -1
+cdef c.i64 number_of(object name) except? -1
 cdef c.f64 lowest(c.i64 field) noexcept nogil
 cdef c.f64 highest(c.i64 field) noexcept nogil
 cdef c.u32 layer_bits(str name, object value) except? 0

@@ -31,7 +31,7 @@ MOST_SCALE = float(limits.SCALE)
 ALL_LAYERS = 0xFFFFFFFF
 
 
-def number_of(name: str) -> c.i64:
+def number_of(name: Any) -> c.i64:
     if name not in NUMBERS:
         raise TypeError(f"an actor has no property {name!r}; it has xy, frame, {', '.join(NAMES)}")
     return NUMBERS[name]

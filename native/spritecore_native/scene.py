@@ -29,7 +29,7 @@ from . import (
     surface,
     threads,
 )
-from .signatures import OfInit
+from .signatures import OfInit, Point, Real, TwoLayers, Whole, Word
 
 # fmt: off
 KERNEL_ATTRIBUTES = {
@@ -71,7 +71,7 @@ def blank(kind: Any) -> Any:
 class Scene:
     __signature__ = OfInit()
 
-    def __init__(self, threads: int | None = None) -> None:
+    def __init__(self, threads: Whole | None = None) -> None:
         """A world with no actors."""
         self.set_up(actors.Actors(), threads)
 
@@ -115,7 +115,7 @@ class Scene:
 
     def has(self, actor_id: Any) -> bool:
         """Whether an id names a living actor."""
-        if not getattr(actor_id, "alive", True):
+        if getattr(actor_id, "world", self) is not self or not getattr(actor_id, "alive", True):
             return False
         number = operator.index(actor_id)
         self._table.guard.check()
@@ -163,13 +163,13 @@ class Scene:
             self.editor.select(ids)
             self.editor.remove()
 
-    def get(self, ids: ArrayLike, name: str) -> c.Array:
+    def get(self, ids: ArrayLike, name: Word) -> c.Array:
         """One property of many actors, as a new array: any that `update` sets, or "bounds"."""
         with self._table.guard:
             self.editor.select(ids)
             return self.editor.read(name)
 
-    def hotspots(self, ids: ArrayLike, index: int) -> c.Array:
+    def hotspots(self, ids: ArrayLike, index: Whole) -> c.Array:
         """The world position of one hotspot of each actor's primary frame, as (n, 2)."""
         number: c.i64 = arguments.whole("index", index, 0, limits.BOXES, False)
         with self._table.guard:
@@ -179,7 +179,7 @@ class Scene:
             raise IndexError(f"actor {np.ravel(ids)[boxes[:, 2].argmin()]} has no hotspot {index}")
         return boxes[:, :2].copy()
 
-    def advance(self, ticks: float = 1) -> c.Array:
+    def advance(self, ticks: Real = 1) -> c.Array:
         """Step every animation. Returns (n, 2): the actor and playback ids of those that finish."""
         with self._table.guard:
             return self.editor.advance(ticks)
@@ -199,11 +199,11 @@ class Scene:
 
     def pairs(
         self,
-        test: str = "pixel",
+        test: Word = "pixel",
         *,
-        within: int | None = None,
-        between: tuple[int, int] | None = None,
-        max_pairs: int | None = None,
+        within: Whole | None = None,
+        between: TwoLayers | None = None,
+        max_pairs: Whole | None = None,
     ) -> c.Array:
         """The ids of the actors that overlap, as (n, 2), each pair once.
 
@@ -222,10 +222,10 @@ class Scene:
 
     def count_pairs(
         self,
-        test: str = "pixel",
+        test: Word = "pixel",
         *,
-        within: int | None = None,
-        between: tuple[int, int] | None = None,
+        within: Whole | None = None,
+        between: TwoLayers | None = None,
     ) -> int:
         """How many rows `pairs` has, with no limit and no memory for them."""
         with self._table.guard:
@@ -234,10 +234,10 @@ class Scene:
 
     def any_pair(
         self,
-        test: str = "pixel",
+        test: Word = "pixel",
         *,
-        within: int | None = None,
-        between: tuple[int, int] | None = None,
+        within: Whole | None = None,
+        between: TwoLayers | None = None,
     ) -> bool:
         """Whether `pairs` has a row. It stops at the first."""
         with self._table.guard:
@@ -246,10 +246,10 @@ class Scene:
 
     def first_pair(
         self,
-        test: str = "pixel",
+        test: Word = "pixel",
         *,
-        within: int | None = None,
-        between: tuple[int, int] | None = None,
+        within: Whole | None = None,
+        between: TwoLayers | None = None,
     ) -> tuple[int, int] | None:
         """The first row of `pairs`, or None, without finding the rest."""
         with self._table.guard:
@@ -273,12 +273,12 @@ class Scene:
         )
 
     def query_point(
-        self, x: Any, y: Any, test: str = "pixel", *, layer: int | None = None
+        self, x: Any, y: Any, test: Word = "pixel", *, layer: Whole | None = None
     ) -> c.Array:
         """The ids of the actors at a point, in rising order."""
         return self.query_box((x, y, 1, 1), test, layer=layer)
 
-    def query_box(self, box: Any, test: str = "pixel", *, layer: int | None = None) -> c.Array:
+    def query_box(self, box: Any, test: Word = "pixel", *, layer: Whole | None = None) -> c.Array:
         """The ids of the actors that overlap a box, in rising order."""
         area: records.Edges = arguments.edges("box", box)
         self._table.guard.enter()
@@ -294,7 +294,13 @@ class Scene:
             self._table.guard.leave()
 
     def query_mask(
-        self, mask: masks.Bitmap, x: Any, y: Any, test: str = "pixel", *, layer: int | None = None
+        self,
+        mask: masks.Bitmap,
+        x: Any,
+        y: Any,
+        test: Word = "pixel",
+        *,
+        layer: Whole | None = None,
     ) -> c.Array:
         """The ids of the actors that overlap a mask with its corner at (x, y), in rising order."""
         left: c.i64 = arguments.pixel("x", x)
@@ -308,10 +314,10 @@ class Scene:
     def query_points(
         self,
         xy: ArrayLike,
-        test: str = "pixel",
+        test: Word = "pixel",
         *,
-        layer: int | None = None,
-        max_pairs: int | None = None,
+        layer: Whole | None = None,
+        max_pairs: Whole | None = None,
     ) -> c.Array:
         """Sorted rows of (index of point, id of an actor there), for an (n, 2) array."""
         points = arguments.pixels("xy", xy, 2)
@@ -322,10 +328,10 @@ class Scene:
     def query_boxes(
         self,
         xywh: ArrayLike,
-        test: str = "pixel",
+        test: Word = "pixel",
         *,
-        layer: int | None = None,
-        max_pairs: int | None = None,
+        layer: Whole | None = None,
+        max_pairs: Whole | None = None,
     ) -> c.Array:
         """Sorted rows of (index of box, id of an actor in it), for an (n, 4) array."""
         boxes = arguments.pixels("xywh", xywh, 4)
@@ -338,10 +344,10 @@ class Scene:
     def query_actors(
         self,
         ids: ArrayLike,
-        test: str = "pixel",
+        test: Word = "pixel",
         *,
-        layer: int | None = None,
-        max_pairs: int | None = None,
+        layer: Whole | None = None,
+        max_pairs: Whole | None = None,
     ) -> c.Array:
         """Sorted rows of (index into ids, id of another actor that this one overlaps)."""
         with self._table.guard:
@@ -351,7 +357,7 @@ class Scene:
             return self.queries.answer(search.pair_limit(max_pairs))
 
     def first_hits(
-        self, ids: ArrayLike, test: str = "pixel", *, layer: int | None = None
+        self, ids: ArrayLike, test: Word = "pixel", *, layer: Whole | None = None
     ) -> c.Array:
         """For each actor, the lowest id among the others that it overlaps, or -1."""
         with self._table.guard:
@@ -362,7 +368,7 @@ class Scene:
             self.queries.choose(c.longs_of(result), queries.OLDEST)
             return result
 
-    def pick(self, x: Any, y: Any, *, layer: int | None = None) -> int:
+    def pick(self, x: Any, y: Any, *, layer: Whole | None = None) -> int:
         """The id of the frontmost visible actor with a solid pixel at a point, or -1."""
         left: c.i64 = arguments.pixel("x", x)
         top: c.i64 = arguments.pixel("y", y)
@@ -377,7 +383,7 @@ class Scene:
         finally:
             self._table.guard.leave()
 
-    def pick_many(self, xy: ArrayLike, *, layer: int | None = None) -> c.Array:
+    def pick_many(self, xy: ArrayLike, *, layer: Whole | None = None) -> c.Array:
         """`pick` for each row of an (n, 2) array."""
         points = arguments.pixels("xy", xy, 2)
         result = np.empty(len(points), np.int64)
@@ -389,9 +395,9 @@ class Scene:
     def draw(
         self,
         canvas: surface.Surface,
-        camera: tuple[float, float] | None = None,
+        camera: Point | None = None,
         *,
-        layer: int | None = None,
+        layer: Whole | None = None,
     ) -> None:
         """Draw the visible actors, by rising z and then in the order of spawning.
 

@@ -1,6 +1,14 @@
-"""Lets `help()` show how a compiled class is called."""
+"""What the public signatures of compiled classes need."""
 
-from typing import Any
+from typing import Any, TypeAlias
+
+# Cython acts on a built-in annotation: `str` and `tuple` refuse a subclass or a list, and `int`
+# truncates a float. It leaves an alias alone, so that both backends take the same arguments.
+Word: TypeAlias = str
+Whole: TypeAlias = int
+Real: TypeAlias = float
+Point: TypeAlias = tuple[float, float]
+TwoLayers: TypeAlias = tuple[int | None, int | None]
 
 
 class OfInit:

@@ -10,6 +10,7 @@ from . import arguments, art, blend, brush, c, fields, filtering, guard, quads, 
 from . import filter_records as filters
 from .box import Box, trusted_box
 from .palette import as_palette
+from .signatures import Word
 
 try:
     import cython
@@ -115,7 +116,7 @@ class Surface:
                 for i in range(target.clip.left, target.clip.right):
                     row[i] = pixel
 
-    def fill(self, box: Any, colour: Any, *, blend: str = "normal") -> None:
+    def fill(self, box: Any, colour: Any, *, blend: Word = "normal") -> None:
         """Draw a box of one colour, which blends like a sprite's pixels."""
         self.fill_edges(arguments.edges("box", box), arguments.colour("colour", colour), blend)
 
@@ -142,8 +143,8 @@ class Surface:
         quad: Any = None,
         bilinear: Any = False,
         opacity: Any = 1,
-        blend: str = "normal",
-        mixing: str = "alpha",
+        blend: Word = "normal",
+        mixing: Word = "alpha",
         tint: Any = None,
         dark_tint: Any = None,
         palette: Any = None,

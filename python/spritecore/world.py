@@ -110,9 +110,6 @@ class World(Scene):
         """
         from .explanation import Explanation
 
-        for actor in a, b:
-            if isinstance(actor, Actor) and actor.world is not self:
-                raise ValueError(f"actor {actor.id} is in another world")
         actors = native_actor.existing(self, a), native_actor.existing(self, b)
         return Explanation(self, actors, test, within, between)
 
@@ -138,7 +135,7 @@ class World(Scene):
         snapshot._load_into(self._table)
 
     def __contains__(self, actor: Actor | int) -> bool:
-        return (not isinstance(actor, Actor) or actor.world is self) and self.has(actor)
+        return self.has(actor)
 
     def __iter__(self) -> Iterator[Actor]:
         """The actors alive now, except any that are removed before their turn."""
