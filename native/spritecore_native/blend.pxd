@@ -20,3 +20,4 @@ cdef inline c.flag is_opaque(c.Pixels pixels, c.i64 place, lanes.Lanes opaque) n
 cdef void composite_any(records.Target target, c.i64 start, records.Strip strip, records.Paint paint, c.Ints groups, c.i64 count, c.flag is_copy) noexcept nogil
 cdef inline c.i64 list_groups(records.Strip strip, c.i64 pitch, c.Ints groups) noexcept nogil
 cdef void composite(records.Target target, c.i64 x, c.i64 y, records.Strip strip, records.Paint paint, c.flag is_copy) noexcept nogil
+cdef void composite_solid(records.Target target, c.i64 x, c.i64 y, records.Strip strip, c.i64 width) noexcept nogil

@@ -271,3 +271,20 @@ def composite(
             done = composite_simple(target, start, strip, paint.opacity, groups, count, False)
     if done < count:
         composite_any(target, start, strip, paint, c.ints_at(groups, done), count - done, is_copy)
+
+
+def composite_solid(
+    target: records.Target, x: c.i64, y: c.i64, strip: records.Strip, width: c.i64
+) -> None:
+    """`composite` for a strip that hides all of its first `width` columns, a multiple of 8."""
+    row: c.i64
+    for row in range(strip.rows):
+        source: c.i64 = strip.origin + row * strip.pitch
+        place: c.i64 = target.origin + (y + row) * target.pitch + x
+        i: c.i64 = 0
+        while i < width:
+            colours: lanes.Lanes = lanes.load(strip.pixels, source + i)
+            if target.is_bgr:
+                colours = lanes.swap_red_blue(colours)
+            lanes.store(target.pixels, place + i, colours)
+            i += lanes.WIDTH

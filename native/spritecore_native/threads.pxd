@@ -2,7 +2,7 @@ cimport cython
 cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
 
-cdef c.i64 UNCLAIMED, UNFINISHED, STOPPING, ASLEEP, AWAKE_NANOSECONDS
+cdef c.i64 UNCLAIMED, UNFINISHED, STOPPING, FRONT, BACK, ASLEEP, AWAKE_NANOSECONDS
 
 cdef class Job:
     cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil
@@ -13,7 +13,6 @@ cdef class Pool:
     cdef c.Longs state
     cdef list workers, alarms
     cdef Job job
-    cdef c.i64 parts
     cdef c.flag is_busy
 
     cdef c.i64 claim(self, c.i64 worker) noexcept nogil

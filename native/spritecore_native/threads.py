@@ -25,6 +25,8 @@ except ImportError:
 UNCLAIMED = 0
 UNFINISHED = 1
 STOPPING = 2
+FRONT = 3
+BACK = 4
 ASLEEP = 8
 # Waking a thread costs tens of microseconds, so a worker waits this long for the next job awake.
 AWAKE_NANOSECONDS = 200_000
@@ -44,18 +46,21 @@ class Pool:
         self.workers: list[threading.Thread] = []
         self.alarms: list[Any] = []
         self.job = Job()
-        self.parts = 0
         self.is_busy = False
 
     def claim(self, worker: c.i64) -> c.i64:
-        """The number of a part that nobody has started, or -1."""
+        """The number of a part that nobody has started, or -1.
+
+        The caller works from the front and the workers from the back, so that from one frame to
+        the next a part mostly stays with the core that has it in its cache.
+        """
         while True:
             # The count shares its cell with the job's thread count, so both are read as one.
             ticket: c.i64 = c.atomic_read(self.state, UNCLAIMED)
             if ticket >> 16 == 0 or worker >= ticket & 0xFFFF:
                 return -1
             if c.atomic_replace(self.state, UNCLAIMED, ticket, ticket - 0x10000):
-                return self.parts - (ticket >> 16)
+                return c.atomic_add(self.state, BACK if worker else FRONT, -1 if worker else 1)
 
     def work(self, worker: c.i64) -> c.flag:
         """Run parts until none is left, and say whether there were any."""
@@ -105,7 +110,8 @@ class Pool:
         worker: c.i64
         if len(self.workers) + 1 < threads:
             self.hire(threads)
-        self.job, self.parts = job, parts
+        self.job = job
+        self.state[FRONT], self.state[BACK] = 0, parts - 1
         c.atomic_swap(self.state, UNFINISHED, parts)
         c.atomic_swap(self.state, UNCLAIMED, parts << 16 | threads)
         for worker in range(1, min(threads, len(self.workers) + 1)):

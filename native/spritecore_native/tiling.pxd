@@ -9,7 +9,7 @@ cimport spritecore_native.surface as surface
 cimport spritecore_native.threads as threads
 cimport spritecore_native.tilecodes as tilecodes
 
-cdef c.i64 BLANK, CUTOUT, TRANSLUCENT, AHEAD
+cdef c.i64 BLANK, CUTOUT, TRANSLUCENT, SOLID, AHEAD
 
 @cython.final
 cdef class Atlas:

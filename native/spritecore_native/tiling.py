@@ -13,6 +13,7 @@ from . import blend as blending
 BLANK = 0
 CUTOUT = 1
 TRANSLUCENT = 2
+SOLID = 3
 AHEAD = 48
 
 
@@ -30,6 +31,7 @@ class Atlas:
         words = np.ascontiguousarray(octets.view(np.uint64).transpose(0, 2, 1))
         is_translucent = ((alpha > 0) & (alpha < 255)).any((1, 2))
         kinds = np.where(is_translucent, TRANSLUCENT, words.any((1, 2))).astype(np.uint8)
+        kinds[(alpha == 255).all((1, 2))] = SOLID
         self.storage = pixels, words, kinds
         self.pixels, self.words = c.pixels_of(pixels), c.words_of(words)
         self.kinds = c.bytes_of(kinds)
@@ -217,7 +219,7 @@ class Rows(threads.Job):
         area: records.Edges = records.common(
             records.Edges(x, y, x + width, y + height), self.target.clip
         )
-        is_copy: c.flag = self.is_opaque and self.atlas.kinds[picture] == CUTOUT
+        is_copy: c.flag = self.is_opaque and self.atlas.kinds[picture] != TRANSLUCENT
         v: c.i64 = area.top - y
         while y + v < area.bottom:
             rows: c.i64 = min(area.bottom - y - v, brush.ROWS)
@@ -235,7 +237,10 @@ class Rows(threads.Job):
                 ahead: c.i64 = self.target.origin + (y + v) * self.target.pitch + x + u + AHEAD
                 for row in range(rows):
                     c.prefetch_pixels(self.target.pixels, ahead + row * self.target.pitch)
-                if self.paint.is_ink:
+                run: c.i64 = min(area.right - x, (u | 63) + 1) - u
+                if is_copy and self.atlas.kinds[picture] == SOLID and run & 7 == 0:
+                    blending.composite_solid(self.target, x + u, y + v, strip, run)
+                elif self.paint.is_ink:
                     inks.composite(self.target, x + u, y + v, strip, self.paint)
                 else:
                     blending.composite(self.target, x + u, y + v, strip, self.paint, is_copy)
