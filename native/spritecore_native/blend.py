@@ -147,7 +147,7 @@ def composite_simple(
         group: c.i64 = groups[i]
         source: c.i64 = strip.origin + sources[i]
         place: c.i64 = start + places[i]
-        if not (is_copy or target.alpha_fill or is_opaque(target.pixels, place, opaque)):
+        if not (is_copy or target.alpha_fill or lanes.are_eight_opaque(target.pixels, place)):
             return i
         lane: c.i64 = 0
         while lane < 8:
@@ -166,16 +166,6 @@ def composite_simple(
             lanes.store(target.pixels, place + lane, colours)
             lane += lanes.WIDTH
     return count
-
-
-def is_opaque(pixels: c.Pixels, place: c.i64, opaque: lanes.Lanes) -> c.flag:
-    """Whether all 8 pixels of a group are."""
-    shared: lanes.Lanes = lanes.load(pixels, place)
-    lane: c.i64 = lanes.WIDTH
-    while lane < 8:
-        shared = lanes.both(shared, lanes.load(pixels, place + lane))
-        lane += lanes.WIDTH
-    return lanes.all_set(shared, opaque)
 
 
 def composite_any(
@@ -251,12 +241,13 @@ def composite(
     y: c.i64,
     strip: records.Strip,
     paint: records.Paint,
-    is_copy: c.flag,
+    is_cutout: c.flag,
 ) -> None:
     """Draw a strip of up to 64 rows with its corner at (x, y).
 
-    `is_copy` says that its pixels hide the target's.
+    `is_cutout` says that every pixel that it draws is opaque.
     """
+    is_copy: c.flag = is_cutout and paint.blend == NORMAL and paint.opacity == 255
     groups: c.Ints = c.stack_ints(3 * GROUP_ROOM)
     count: c.i64 = list_groups(strip, target.pitch, groups)
     start: c.i64 = target.origin + y * target.pitch + x

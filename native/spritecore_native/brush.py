@@ -115,12 +115,12 @@ def composite(
     y: c.i64,
     strip: records.Strip,
     paint: records.Paint,
-    is_copy: c.flag,
+    is_cutout: c.flag,
 ) -> None:
     if paint.is_ink:
-        inks.composite(target, x, y, strip, paint)
+        inks.composite(target, x, y, strip, paint, is_cutout)
     else:
-        blend.composite(target, x, y, strip, paint, is_copy)
+        blend.composite(target, x, y, strip, paint, is_cutout)
 
 
 def draw_plain(
@@ -150,7 +150,7 @@ def draw_plain(
             if look.x_step < 0 or (paint.has_palette and look.is_indexed):
                 copy_to_tile(look, origin, rows, paint, brush)
                 strip = records.Strip(brush.tile, 0, 64, brush.words, rows)
-            composite(target, x, area.top, strip, paint, blend.hides(look, paint))
+            composite(target, x, area.top, strip, paint, look.is_cutout and not paint.has_palette)
         x += 64 - (u & 63)
 
 
@@ -204,7 +204,7 @@ def draw_band(
             if is_behind:
                 choose_pixels(brush.words, 0, 64, brush, in_band, True, True)
             strip: records.Strip = records.Strip(brush.tile, 0, 64, brush.words, rows)
-            composite(target, x, area.top, strip, paint, blend.hides(look, paint))
+            composite(target, x, area.top, strip, paint, look.is_cutout and not paint.has_palette)
         x += 64
 
 
@@ -259,7 +259,7 @@ def fill(
 ) -> None:
     i: c.i64
     area: records.Edges = records.common(box, target.clip)
-    is_copy: c.flag = paint.blend == blend.NORMAL and paint.opacity == 255 and pixel >> 24 == 255
+    is_cutout: c.flag = pixel >> 24 == 255
     for i in range(64):
         brush.tile[i] = pixel
     top: c.i64 = area.top
@@ -270,7 +270,7 @@ def fill(
             for i in range(rows):
                 brush.words[i] = c.low_bits(area.right - x)
             composite(
-                target, x, top, records.Strip(brush.tile, 0, 0, brush.words, rows), paint, is_copy
+                target, x, top, records.Strip(brush.tile, 0, 0, brush.words, rows), paint, is_cutout
             )
             x += 64
         top += ROWS

@@ -17,28 +17,21 @@ def inverse(value: lanes.Lanes) -> lanes.Lanes:
     return lanes.differ(value, lanes.splat(-1))
 
 
-def wrapped_sum(a: lanes.Lanes, b: lanes.Lanes) -> lanes.Lanes:
-    """Adding the top bit of each channel apart keeps carries from crossing channels."""
-    low: lanes.Lanes = lanes.splat(0x7F7F7F7F)
-    total: lanes.Lanes = lanes.add(lanes.both(a, low), lanes.both(b, low))
-    return lanes.differ(total, lanes.without(lanes.differ(a, b), low))
-
-
 def formula(mode: c.i64, source: lanes.Lanes, under: lanes.Lanes) -> lanes.Lanes:
     """The alpha channel of the result means nothing."""
     result: lanes.Lanes = source
     if mode == modes.ADD_CLAMP:
         result = lanes.add_channels(under, source)
     elif mode == modes.SUBTRACT:
-        result = inverse(lanes.add_channels(inverse(under), source))
+        result = lanes.subtract_channels(under, source)
     elif mode == modes.MIN:
         result = lanes.min_channels(under, source)
     elif mode == modes.MAX:
-        result = inverse(lanes.min_channels(inverse(under), inverse(source)))
+        result = lanes.max_channels(under, source)
     elif mode == modes.ADD_WRAP:
-        result = wrapped_sum(under, source)
+        result = lanes.add_channels_wrapping(under, source)
     elif mode == modes.SUBTRACT_WRAP:
-        result = inverse(wrapped_sum(inverse(under), source))
+        result = lanes.subtract_channels_wrapping(under, source)
     elif mode == blend.MULTIPLY:
         result = lanes.scale_channels(source, under)
     elif mode == modes.AND:
@@ -110,7 +103,7 @@ def composite_simple(
     count: c.i64,
     mode: c.i64,
 ) -> c.i64:
-    """The usual case: untinted, opaque pixels on opaque ones, well inside the clip.
+    """The usual case: an untinted cut-out on opaque pixels, well inside the clip.
 
     It returns how many groups it drew before it met any others.
     """
@@ -119,28 +112,18 @@ def composite_simple(
     places: c.Ints = c.ints_at(sources, blend.GROUP_ROOM)
     ahead: c.Ints = c.ints_at(sources, blend.LOOK_AHEAD)
     opaque: lanes.Lanes = lanes.splat(blend.ALPHA)
-    fill: lanes.Lanes = lanes.splat(target.alpha_fill)
     for i in range(count):
         c.prefetch_pixels(strip.pixels, strip.origin + ahead[i] + 7)
         group: c.i64 = groups[i]
         source: c.i64 = strip.origin + sources[i]
         place: c.i64 = start + places[i]
-        chosen: lanes.Lanes
-        colours: lanes.Lanes
-        under: lanes.Lanes
+        if not (target.alpha_fill or lanes.are_eight_opaque(target.pixels, place)):
+            return i
         lane: c.i64 = 0
         while lane < 8:
-            chosen = lanes.from_bits_at(strip.words, 8 * group + lane)
-            colours = lanes.load_some(strip.pixels, source + lane, chosen)
-            under = lanes.either(lanes.load(target.pixels, place + lane), fill)
-            if not lanes.all_set(lanes.both(colours, under), lanes.both(opaque, chosen)):
-                return i
-            lane += lanes.WIDTH
-        lane = 0
-        while lane < 8:
-            chosen = lanes.from_bits_at(strip.words, 8 * group + lane)
-            colours = lanes.load_some(strip.pixels, source + lane, chosen)
-            under = lanes.load(target.pixels, place + lane)
+            chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * group + lane)
+            colours: lanes.Lanes = lanes.load_some(strip.pixels, source + lane, chosen)
+            under: lanes.Lanes = lanes.load(target.pixels, place + lane)
             if target.is_bgr:
                 colours = lanes.swap_red_blue(colours)
             colours = lanes.either(formula(mode, colours, under), opaque)
@@ -186,7 +169,12 @@ def composite_any(
 
 
 def composite(
-    target: records.Target, x: c.i64, y: c.i64, strip: records.Strip, paint: records.Paint
+    target: records.Target,
+    x: c.i64,
+    y: c.i64,
+    strip: records.Strip,
+    paint: records.Paint,
+    is_cutout: c.flag,
 ) -> None:
     """Draw a strip of up to 64 rows with its corner at (x, y)."""
     groups: c.Ints = c.stack_ints(3 * blend.GROUP_ROOM)
@@ -194,7 +182,7 @@ def composite(
     start: c.i64 = target.origin + y * target.pitch + x
     mode: c.i64 = paint.blend
     done: c.i64 = 0
-    if paint.opacity == 255 and not is_tinted(paint) and x + 64 <= target.clip.right:
+    if is_cutout and paint.opacity == 255 and not is_tinted(paint) and x + 64 <= target.clip.right:
         # Each call is inlined, and a constant mode leaves only its own formula in the loop.
         if mode in (blend.ADD, modes.ADD_CLAMP):
             done = composite_simple(target, start, strip, groups, count, modes.ADD_CLAMP)

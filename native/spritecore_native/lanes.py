@@ -200,6 +200,10 @@ def from_bits_at(words: Words, bit: i64) -> Lanes:
     return from_bits(words[bit >> 6] >> (bit & 63))
 
 
+def are_eight_opaque(pixels: Pixels, index: i64) -> flag:
+    return min(pixels[index : index + 8]) >= 0xFF00_0000
+
+
 def spread_alpha(pixel: Lanes) -> Lanes:
     """A pixel's alpha in all four channels."""
     return (pixel >> 24) * 0x0101_0101
@@ -221,6 +225,22 @@ def _channelwise(formula: Callable[[int, int], int], a: Lanes, b: Lanes) -> Lane
 
 def add_channels(a: Lanes, b: Lanes) -> Lanes:
     return _channelwise(operator.add, a, b)
+
+
+def subtract_channels(a: Lanes, b: Lanes) -> Lanes:
+    return _channelwise(lambda x, y: max(x - y, 0), a, b)
+
+
+def add_channels_wrapping(a: Lanes, b: Lanes) -> Lanes:
+    return _channelwise(lambda x, y: (x + y) & 255, a, b)
+
+
+def subtract_channels_wrapping(a: Lanes, b: Lanes) -> Lanes:
+    return _channelwise(lambda x, y: (x - y) & 255, a, b)
+
+
+def max_channels(a: Lanes, b: Lanes) -> Lanes:
+    return _channelwise(max, a, b)
 
 
 def min_channels(a: Lanes, b: Lanes) -> Lanes:

@@ -139,9 +139,14 @@ SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indice
                        _mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d)};
 }
 
+#define lanes_are_eight_opaque(pixels, index) lanes_all_set(lanes_load(pixels, index), lanes_splat(0xFF000000))
 #define lanes_spread_alpha(pixel) _mm256_shuffle_epi8(pixel, LANES_BYTE_ORDER(3, 3, 3, 3))
 #define lanes_swap_red_blue(pixel) _mm256_shuffle_epi8(pixel, LANES_BYTE_ORDER(2, 1, 0, 3))
 #define lanes_add_channels _mm256_adds_epu8
+#define lanes_subtract_channels _mm256_subs_epu8
+#define lanes_add_channels_wrapping _mm256_add_epi8
+#define lanes_subtract_channels_wrapping _mm256_sub_epi8
+#define lanes_max_channels _mm256_max_epu8
 #define lanes_min_channels _mm256_min_epu8
 
 /* Hides a constant from GCC, which would otherwise build it afresh on every turn of a loop. */

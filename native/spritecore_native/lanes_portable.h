@@ -66,6 +66,12 @@ SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indice
 #define lanes_from_bits_at(words, bit) lanes_from_bits((words)[(bit) >> 6] >> ((bit) & 63))
 #define lanes_from_bits(bits) (-(Lanes)((bits) & 1))
 
+SC_INLINE int lanes_are_eight_opaque(const uint32_t *pixels, int64_t index) {
+    uint32_t shared = ~0u;
+    for (int i = 0; i < 8; i++) shared &= pixels[index + i];
+    return shared >= 0xFF000000;
+}
+
 #define lanes_spread_alpha(pixel) (((pixel) >> 24) * 0x01010101u)
 
 SC_INLINE Lanes lanes_swap_red_blue(Lanes pixel) {
@@ -81,6 +87,10 @@ SC_INLINE Lanes lanes_swap_red_blue(Lanes pixel) {
     return pixel
 
 SC_INLINE Lanes lanes_add_channels(Lanes a, Lanes b) { LANES_CHANNELWISE(x + y); }
+SC_INLINE Lanes lanes_subtract_channels(Lanes a, Lanes b) { LANES_CHANNELWISE(x > y ? x - y : 0); }
+SC_INLINE Lanes lanes_add_channels_wrapping(Lanes a, Lanes b) { LANES_CHANNELWISE((x + y) & 255); }
+SC_INLINE Lanes lanes_subtract_channels_wrapping(Lanes a, Lanes b) { LANES_CHANNELWISE((x - y) & 255); }
+SC_INLINE Lanes lanes_max_channels(Lanes a, Lanes b) { LANES_CHANNELWISE(x > y ? x : y); }
 SC_INLINE Lanes lanes_min_channels(Lanes a, Lanes b) { LANES_CHANNELWISE(x < y ? x : y); }
 SC_INLINE Lanes lanes_scale_channels(Lanes a, Lanes b) { LANES_CHANNELWISE((x * y + 127) / 255); }
 SC_INLINE Lanes lanes_scale_channels_down(Lanes a, Lanes b) { LANES_CHANNELWISE(x * y / 255); }

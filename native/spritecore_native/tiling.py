@@ -219,7 +219,7 @@ class Rows(threads.Job):
         area: records.Edges = records.common(
             records.Edges(x, y, x + width, y + height), self.target.clip
         )
-        is_copy: c.flag = self.is_opaque and self.atlas.kinds[picture] != TRANSLUCENT
+        is_cutout: c.flag = self.atlas.kinds[picture] != TRANSLUCENT
         v: c.i64 = area.top - y
         while y + v < area.bottom:
             rows: c.i64 = min(area.bottom - y - v, brush.ROWS)
@@ -238,11 +238,11 @@ class Rows(threads.Job):
                 for row in range(rows):
                     c.prefetch_pixels(self.target.pixels, ahead + row * self.target.pitch)
                 run: c.i64 = min(area.right - x, (u | 63) + 1) - u
-                if is_copy and self.atlas.kinds[picture] == SOLID and run & 7 == 0:
+                if self.is_opaque and self.atlas.kinds[picture] == SOLID and run & 7 == 0:
                     blending.composite_solid(self.target, x + u, y + v, strip, run)
                 elif self.paint.is_ink:
-                    inks.composite(self.target, x + u, y + v, strip, self.paint)
+                    inks.composite(self.target, x + u, y + v, strip, self.paint, is_cutout)
                 else:
-                    blending.composite(self.target, x + u, y + v, strip, self.paint, is_copy)
+                    blending.composite(self.target, x + u, y + v, strip, self.paint, is_cutout)
                 u = (u | 63) + 1
             v += rows
