@@ -15,8 +15,10 @@ cdef c.flag hides(records.Look look, records.Paint paint) noexcept nogil
 cdef inline lanes.Lanes over(lanes.Lanes source, lanes.Lanes under, lanes.Lanes alpha, c.i64 blend) noexcept nogil
 cdef inline lanes.Lanes blended(lanes.Lanes source, lanes.Lanes under, c.i64 blend) noexcept nogil
 cdef inline lanes.Lanes over_translucent(lanes.Lanes source, lanes.Lanes under, lanes.Lanes alpha, c.i64 blend) noexcept nogil
-cdef inline c.i64 composite_simple(records.Target target, c.i64 start, records.Strip strip, c.i64 opacity, c.Ints groups, c.i64 count, c.flag is_copy) noexcept nogil
-cdef void composite_any(records.Target target, c.i64 start, records.Strip strip, records.Paint paint, c.Ints groups, c.i64 count, c.flag is_copy) noexcept nogil
+cdef inline c.i64 composite_simple(c.Pixels onto, c.flag is_bgr, c.flag has_alpha, records.Strip strip, c.i64 opacity, c.Ints groups, c.i64 count, c.flag is_copy) noexcept nogil
+cdef inline c.i64 composite_ordered(records.Target target, c.Pixels onto, records.Strip strip, c.i64 opacity, c.Ints groups, c.i64 count, c.flag is_copy) noexcept nogil
+cdef void composite_any(records.Target target, c.Pixels onto, records.Strip strip, records.Paint paint, c.Ints groups, c.i64 count, c.flag is_copy) noexcept nogil
+cdef inline c.Pixels lowest_row(records.Target target, c.i64 x, c.i64 y, c.i64 rows) noexcept nogil
 cdef inline c.i64 list_groups(records.Strip strip, c.i64 pitch, c.Ints groups) noexcept nogil
 cdef void composite(records.Target target, c.i64 x, c.i64 y, records.Strip strip, records.Paint paint, c.flag is_cutout) noexcept nogil
 cdef void composite_solid(records.Target target, c.i64 x, c.i64 y, records.Strip strip, c.i64 width) noexcept nogil

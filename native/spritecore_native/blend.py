@@ -122,8 +122,9 @@ def over_translucent(
 
 
 def composite_simple(
-    target: records.Target,
-    start: c.i64,
+    onto: c.Pixels,
+    is_bgr: c.flag,
+    has_alpha: c.flag,
     strip: records.Strip,
     opacity: c.i64,
     groups: c.Ints,
@@ -143,18 +144,18 @@ def composite_simple(
     level: lanes.Lanes = lanes.splat(opacity * 0x01010101)
     opaque: lanes.Lanes = lanes.splat(ALPHA)
     for i in range(count):
-        c.prefetch_pixels(pixels, strip.origin + ahead[i] + 7)
+        c.prefetch_pixels(pixels, ahead[i] + 7)
         group: c.i64 = groups[i]
-        source: c.i64 = strip.origin + sources[i]
-        place: c.i64 = start + places[i]
-        if not (is_copy or target.alpha_fill or lanes.are_eight_opaque(target.pixels, place)):
+        source: c.i64 = sources[i]
+        place: c.i64 = places[i]
+        if has_alpha and not is_copy and not lanes.are_eight_opaque(onto, place):
             return i
         lane: c.i64 = 0
         while lane < 8:
             chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * group + lane)
             colours: lanes.Lanes = lanes.load_some(pixels, source + lane, chosen)
-            under: lanes.Lanes = lanes.load(target.pixels, place + lane)
-            if target.is_bgr:
+            under: lanes.Lanes = lanes.load(onto, place + lane)
+            if is_bgr:
                 colours = lanes.swap_red_blue(colours)
             if is_copy:
                 colours = lanes.choose(chosen, colours, under)
@@ -163,14 +164,33 @@ def composite_simple(
                 if opacity < 255:
                     alpha = lanes.scale_channels(alpha, level)
                 colours = lanes.mix(lanes.either(colours, opaque), under, alpha)
-            lanes.store(target.pixels, place + lane, colours)
+            lanes.store(onto, place + lane, colours)
             lane += lanes.WIDTH
     return count
 
 
+def composite_ordered(
+    target: records.Target,
+    onto: c.Pixels,
+    strip: records.Strip,
+    opacity: c.i64,
+    groups: c.Ints,
+    count: c.i64,
+    is_copy: c.flag,
+) -> c.i64:
+    """Gives each byte order a copy of the loop, which is short enough for a test in it to show."""
+    if target.is_bgr and target.alpha_fill:
+        return composite_simple(onto, True, False, strip, opacity, groups, count, is_copy)
+    if target.is_bgr:
+        return composite_simple(onto, True, True, strip, opacity, groups, count, is_copy)
+    if target.alpha_fill:
+        return composite_simple(onto, False, False, strip, opacity, groups, count, is_copy)
+    return composite_simple(onto, False, True, strip, opacity, groups, count, is_copy)
+
+
 def composite_any(
     target: records.Target,
-    start: c.i64,
+    onto: c.Pixels,
     strip: records.Strip,
     paint: records.Paint,
     groups: c.Ints,
@@ -183,12 +203,12 @@ def composite_any(
     level: lanes.Lanes = lanes.splat(paint.opacity * 0x01010101)
     real_alpha: lanes.Lanes = lanes.splat(ALPHA & ~target.alpha_fill)
     for i in range(count):
-        c.prefetch_pixels(strip.pixels, strip.origin + sources[i + LOOK_AHEAD] + 7)
+        c.prefetch_pixels(strip.pixels, sources[i + LOOK_AHEAD] + 7)
         lane: c.i64 = 0
         while lane < 8:
             chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * groups[i] + lane)
-            source: c.i64 = strip.origin + sources[i] + lane
-            place: c.i64 = start + places[i] + lane
+            source: c.i64 = sources[i] + lane
+            place: c.i64 = places[i] + lane
             lane += lanes.WIDTH
             if lanes.WIDTH == 1 and not lanes.to_bits(chosen):
                 continue
@@ -203,11 +223,15 @@ def composite_any(
                 fill: lanes.Lanes = lanes.without(
                     lanes.splat(ALPHA), lanes.both(chosen, real_alpha)
                 )
-                under: lanes.Lanes = lanes.either(
-                    lanes.load_some(target.pixels, place, chosen), fill
-                )
+                under: lanes.Lanes = lanes.either(lanes.load_some(onto, place, chosen), fill)
                 colours = over(colours, under, alpha, paint.blend)
-            lanes.store_some(target.pixels, place, chosen, colours)
+            lanes.store_some(onto, place, chosen, colours)
+
+
+def lowest_row(target: records.Target, x: c.i64, y: c.i64, rows: c.i64) -> c.Pixels:
+    """The lowest address that a strip draws on, from which `list_groups` counts."""
+    row: c.i64 = y + rows - 1 if target.pitch < 0 else y
+    return c.pixels_at(target.pixels, target.origin + row * target.pitch + x)
 
 
 def list_groups(strip: records.Strip, pitch: c.i64, groups: c.Ints) -> c.i64:
@@ -226,11 +250,15 @@ def list_groups(strip: records.Strip, pitch: c.i64, groups: c.Ints) -> c.i64:
         group: lanes.Lanes = lanes.load_ints(groups, i)
         row: lanes.Lanes = lanes.shift_right(group, 3)
         x: lanes.Lanes = lanes.multiply(lanes.both(group, lanes.splat(7)), lanes.splat(8))
-        lanes.store_ints(sources, i, lanes.add(lanes.multiply(row, lanes.splat(strip.pitch)), x))
-        lanes.store_ints(places, i, lanes.add(lanes.multiply(row, lanes.splat(pitch)), x))
+        source: lanes.Lanes = lanes.add(lanes.multiply(row, lanes.splat(strip.pitch)), x)
+        place: lanes.Lanes = lanes.add(lanes.multiply(row, lanes.splat(pitch)), x)
+        lanes.store_ints(sources, i, lanes.add(source, lanes.splat(strip.origin)))
+        lanes.store_ints(
+            places, i, lanes.add(place, lanes.splat(max(-pitch, 0) * (strip.rows - 1)))
+        )
         i += lanes.WIDTH
     while i < count + LOOK_AHEAD:
-        lanes.store_ints(sources, i, lanes.splat(0))
+        lanes.store_ints(sources, i, lanes.splat(strip.origin))
         i += lanes.WIDTH
     return count
 
@@ -250,18 +278,18 @@ def composite(
     is_copy: c.flag = is_cutout and paint.blend == NORMAL and paint.opacity == 255
     groups: c.Ints = c.stack_ints(3 * GROUP_ROOM)
     count: c.i64 = list_groups(strip, target.pitch, groups)
-    start: c.i64 = target.origin + y * target.pitch + x
+    onto: c.Pixels = lowest_row(target, x, y, strip.rows)
     done: c.i64 = 0
     if paint.tint == WHITE and paint.blend == NORMAL and x + 64 <= target.clip.right:
         # Each call is inlined, and its constants strip out what it does not need.
         if is_copy:
-            done = composite_simple(target, start, strip, 255, groups, count, True)
+            done = composite_ordered(target, onto, strip, 255, groups, count, True)
         elif paint.opacity == 255:
-            done = composite_simple(target, start, strip, 255, groups, count, False)
+            done = composite_ordered(target, onto, strip, 255, groups, count, False)
         else:
-            done = composite_simple(target, start, strip, paint.opacity, groups, count, False)
+            done = composite_ordered(target, onto, strip, paint.opacity, groups, count, False)
     if done < count:
-        composite_any(target, start, strip, paint, c.ints_at(groups, done), count - done, is_copy)
+        composite_any(target, onto, strip, paint, c.ints_at(groups, done), count - done, is_copy)
 
 
 def composite_solid(

@@ -97,7 +97,7 @@ def mixed(source: lanes.Lanes, under: lanes.Lanes, paint: records.Paint) -> lane
 
 def composite_simple(
     target: records.Target,
-    start: c.i64,
+    onto: c.Pixels,
     strip: records.Strip,
     groups: c.Ints,
     count: c.i64,
@@ -113,28 +113,28 @@ def composite_simple(
     ahead: c.Ints = c.ints_at(sources, blend.LOOK_AHEAD)
     opaque: lanes.Lanes = lanes.splat(blend.ALPHA)
     for i in range(count):
-        c.prefetch_pixels(strip.pixels, strip.origin + ahead[i] + 7)
+        c.prefetch_pixels(strip.pixels, ahead[i] + 7)
         group: c.i64 = groups[i]
-        source: c.i64 = strip.origin + sources[i]
-        place: c.i64 = start + places[i]
-        if not (target.alpha_fill or lanes.are_eight_opaque(target.pixels, place)):
+        source: c.i64 = sources[i]
+        place: c.i64 = places[i]
+        if not (target.alpha_fill or lanes.are_eight_opaque(onto, place)):
             return i
         lane: c.i64 = 0
         while lane < 8:
             chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * group + lane)
             colours: lanes.Lanes = lanes.load_some(strip.pixels, source + lane, chosen)
-            under: lanes.Lanes = lanes.load(target.pixels, place + lane)
+            under: lanes.Lanes = lanes.load(onto, place + lane)
             if target.is_bgr:
                 colours = lanes.swap_red_blue(colours)
             colours = lanes.either(formula(mode, colours, under), opaque)
-            lanes.store(target.pixels, place + lane, lanes.choose(chosen, colours, under))
+            lanes.store(onto, place + lane, lanes.choose(chosen, colours, under))
             lane += lanes.WIDTH
     return count
 
 
 def composite_any(
     target: records.Target,
-    start: c.i64,
+    onto: c.Pixels,
     strip: records.Strip,
     paint: records.Paint,
     groups: c.Ints,
@@ -146,12 +146,12 @@ def composite_any(
     opaque: lanes.Lanes = lanes.splat(blend.ALPHA)
     fill: lanes.Lanes = lanes.splat(target.alpha_fill)
     for i in range(count):
-        c.prefetch_pixels(strip.pixels, strip.origin + sources[i + blend.LOOK_AHEAD] + 7)
+        c.prefetch_pixels(strip.pixels, sources[i + blend.LOOK_AHEAD] + 7)
         lane: c.i64 = 0
         while lane < 8:
             chosen: lanes.Lanes = lanes.from_bits_at(strip.words, 8 * groups[i] + lane)
-            source: c.i64 = strip.origin + sources[i] + lane
-            place: c.i64 = start + places[i] + lane
+            source: c.i64 = sources[i] + lane
+            place: c.i64 = places[i] + lane
             lane += lanes.WIDTH
             if lanes.WIDTH == 1 and not lanes.to_bits(chosen):
                 continue
@@ -162,10 +162,10 @@ def composite_any(
                 )
             if target.is_bgr:
                 colours = lanes.swap_red_blue(colours)
-            under: lanes.Lanes = lanes.load_some(target.pixels, place, chosen)
+            under: lanes.Lanes = lanes.load_some(onto, place, chosen)
             # Lanes that are not loaded must not look translucent.
             under = lanes.either(under, lanes.either(fill, lanes.without(opaque, chosen)))
-            lanes.store_some(target.pixels, place, chosen, mixed(colours, under, paint))
+            lanes.store_some(onto, place, chosen, mixed(colours, under, paint))
 
 
 def composite(
@@ -179,24 +179,24 @@ def composite(
     """Draw a strip of up to 64 rows with its corner at (x, y)."""
     groups: c.Ints = c.stack_ints(3 * blend.GROUP_ROOM)
     count: c.i64 = blend.list_groups(strip, target.pitch, groups)
-    start: c.i64 = target.origin + y * target.pitch + x
+    onto: c.Pixels = blend.lowest_row(target, x, y, strip.rows)
     mode: c.i64 = paint.blend
     done: c.i64 = 0
     if is_cutout and paint.opacity == 255 and not is_tinted(paint) and x + 64 <= target.clip.right:
         # Each call is inlined, and a constant mode leaves only its own formula in the loop.
         if mode in (blend.ADD, modes.ADD_CLAMP):
-            done = composite_simple(target, start, strip, groups, count, modes.ADD_CLAMP)
+            done = composite_simple(target, onto, strip, groups, count, modes.ADD_CLAMP)
         elif mode == modes.SUBTRACT:
-            done = composite_simple(target, start, strip, groups, count, modes.SUBTRACT)
+            done = composite_simple(target, onto, strip, groups, count, modes.SUBTRACT)
         elif mode == modes.MIN:
-            done = composite_simple(target, start, strip, groups, count, modes.MIN)
+            done = composite_simple(target, onto, strip, groups, count, modes.MIN)
         elif mode == modes.MAX:
-            done = composite_simple(target, start, strip, groups, count, modes.MAX)
+            done = composite_simple(target, onto, strip, groups, count, modes.MAX)
         elif mode == modes.ADD_WRAP:
-            done = composite_simple(target, start, strip, groups, count, modes.ADD_WRAP)
+            done = composite_simple(target, onto, strip, groups, count, modes.ADD_WRAP)
         elif mode == modes.SUBTRACT_WRAP:
-            done = composite_simple(target, start, strip, groups, count, modes.SUBTRACT_WRAP)
+            done = composite_simple(target, onto, strip, groups, count, modes.SUBTRACT_WRAP)
         else:
-            done = composite_simple(target, start, strip, groups, count, mode)
+            done = composite_simple(target, onto, strip, groups, count, mode)
     if done < count:
-        composite_any(target, start, strip, paint, c.ints_at(groups, done), count - done)
+        composite_any(target, onto, strip, paint, c.ints_at(groups, done), count - done)
