@@ -295,7 +295,7 @@ class Hero(sc.Actor):
     def __init__(self, world):
         super().__init__(world, sc.Animation(FRAMES, 2), 3, 4)
         self.sword = self.play(FRAMES[1])
-        self.mine = "mine"
+        self.table = self.row = self.step = self.head = self.read = self.write = "mine"
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
@@ -310,7 +310,7 @@ def test_a_world_pickles_with_its_actors(clone):
     assert state(twin) == state(world)
     assert np.array_equal(twin.pairs(), world.pairs())
     assert np.array_equal(canvases[0].to_array(), canvases[1].to_array())
-    assert (twin.hero.frame_index, twin.hero.sword.frame, twin.hero.mine) == (2, FRAMES[1], "mine")
+    assert (twin.hero.frame_index, twin.hero.sword.frame, twin.hero.row) == (2, FRAMES[1], "mine")
     twin.hero.x = 99
     assert world.hero.x == 3
 

@@ -11,6 +11,6 @@ cimport spritecore_native.shapes as shapes
 cimport spritecore_native.tracks as tracks
 
 cdef class Actor(handle.Handle):
-    cdef c.i64 step(self) except? -1
-    cdef c.i64 head(self) except? -1
-    cdef c.i64 row_of(self, handle.Handle other) except? -1
+    cdef c.i64 _step(self) except? -1
+    cdef c.i64 _head(self) except? -1
+    cdef c.i64 _row_of(self, handle.Handle other) except? -1

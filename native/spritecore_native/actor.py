@@ -33,7 +33,7 @@ def existing(world: scene.Scene, actor_id: Any) -> Actor:
     if not world.has(actor_id):
         raise world._table.missing(getattr(actor_id, "id", actor_id))
     actor: Actor = Actor.__new__(Actor)
-    actor.attach(world, world._table.find(operator.index(actor_id), 0))
+    actor._attach(world, world._table.find(operator.index(actor_id), 0))
     return actor
 
 
@@ -74,18 +74,18 @@ class Actor(handle.Handle):
             table.move(row, new_x, new_y)
             for field, value in changes:
                 fields.write(table, row, field, value)
-            self.attach(world, row)
+            self._attach(world, row)
         finally:
             table.guard.leave()
 
     def remove(self) -> None:
-        with self.table.guard:
-            self.table.remove(self.row())
-            self.table.compact()
+        with self._table.guard:
+            self._table.remove(self._row())
+            self._table.compact()
 
-    def step(self) -> c.i64:
-        row: c.i64 = self.row()
-        return self.table.looks[row] >> 2
+    def _step(self) -> c.i64:
+        row: c.i64 = self._row()
+        return self._table.looks[row] >> 2
 
     @property
     def frame(self) -> Any:
@@ -93,48 +93,50 @@ class Actor(handle.Handle):
 
         Setting a `Frame` replaces that animation with it.
         """
-        return self.table.library.frame_of(self.step())
+        return self._table.library.frame_of(self._step())
 
     @frame.setter
     def frame(self, value: Any) -> None:
-        with self.table.guard:
-            self.table.tidy()
-            step: c.i64 = self.table.library.add("frame", value)
-            self.table.tracks.reserve(1)
-            self.table.show(self.row(), step)
+        with self._table.guard:
+            self._table.tidy()
+            step: c.i64 = self._table.library.add("frame", value)
+            self._table.tracks.reserve(1)
+            self._table.show(self._row(), step)
 
     @property
     def frame_index(self) -> int:
         """Which frame of its set or primary animation the actor shows, or -1 for none."""
-        step: c.i64 = self.step()
-        return self.table.library.steps[step].frame if step else -1
+        step: c.i64 = self._step()
+        return self._table.library.steps[step].frame if step else -1
 
     @frame_index.setter
     def frame_index(self, value: Any) -> None:
-        self.table.guard.enter()
+        self._table.guard.enter()
         try:
-            step: c.i64 = self.table.library.step_of(self.step(), "frame_index", value)
-            self.table.show(self.row(), step)
+            step: c.i64 = self._table.library.step_of(self._step(), "frame_index", value)
+            self._table.show(self._row(), step)
         finally:
-            self.table.guard.leave()
+            self._table.guard.leave()
 
-    def head(self) -> c.i64:
+    def _head(self) -> c.i64:
         """The primary track. A still frame gets one only now, when something asks for it."""
-        row: c.i64 = self.row()
-        if not self.table.heads[row] and self.step():
-            self.table.tracks.reserve(1)
-            self.table.heads[row] = self.table.tracks.start(self.table.library.steps, self.step())
-        return self.table.heads[row]
+        row: c.i64 = self._row()
+        if not self._table.heads[row] and self._step():
+            self._table.tracks.reserve(1)
+            self._table.heads[row] = self._table.tracks.start(
+                self._table.library.steps, self._step()
+            )
+        return self._table.heads[row]
 
     @property
     def animations(self) -> tuple[playback.Playback, ...]:
         """What the actor is running, oldest first: the order of drawing. The first is primary."""
         result = []
-        with self.table.guard:
-            track: c.i64 = self.head()
+        with self._table.guard:
+            track: c.i64 = self._head()
             while track:
-                result.append(playback.Playback(self, self.table.tracks.ids[track]))
-                track = self.table.tracks.following[track]
+                result.append(playback.Playback(self, self._table.tracks.ids[track]))
+                track = self._table.tracks.following[track]
         return tuple(result)
 
     def play(self, animation: Any, *, speed: Any = 1, hold: Any = True) -> playback.Playback:
@@ -144,35 +146,35 @@ class Actor(handle.Handle):
         """
         rate: c.f64 = arguments.number("speed", speed, 0, limits.TICKS, True)
         state: c.i64 = 0 if arguments.truth("hold", hold) else tracks.STOPS_WHEN_FINISHED
-        with self.table.guard:
-            self.table.tidy()
-            step: c.i64 = self.table.library.add("animation", animation)
-            clocks: tracks.Tracks = self.table.tracks
-            last: c.i64 = self.head()
+        with self._table.guard:
+            self._table.tidy()
+            step: c.i64 = self._table.library.add("animation", animation)
+            clocks: tracks.Tracks = self._table.tracks
+            last: c.i64 = self._head()
             count: c.i64 = 1
             while clocks.following[last]:
                 last, count = clocks.following[last], count + 1
             if count >= limits.ANIMATIONS:
                 raise LimitError(f"an actor runs at most {limits.ANIMATIONS} animations at once")
             clocks.reserve(1)
-            row: c.i64 = self.row()
-            track: c.i64 = clocks.start(self.table.library.steps, step)
+            row: c.i64 = self._row()
+            track: c.i64 = clocks.start(self._table.library.steps, step)
             clocks.speeds[track], clocks.states[track] = rate, state
             if last:
                 clocks.following[last] = track
             else:
-                self.table.heads[row] = track
-            self.table.show_tracks(row)
+                self._table.heads[row] = track
+            self._table.show_tracks(row)
             return playback.Playback(self, clocks.ids[track])
 
     @property
     def bounds(self) -> Box | None:
         """The primary frame's bounds in the world, or None if no animation is running."""
-        step: c.i64 = self.step()
+        step: c.i64 = self._step()
         if not step:
             return None
-        box: records.Edges = shapes.bounds(self.table, self.row())
-        own = self.table.library.frame_of(step)._bounds
+        box: records.Edges = shapes.bounds(self._table, self._row())
+        own = self._table.library.frame_of(step)._bounds
         return trusted_box(box.left, box.top, box.right, box.bottom, own and own.data)
 
     @property
@@ -181,7 +183,7 @@ class Actor(handle.Handle):
 
         It is the tightest, unless the actor is transformed.
         """
-        box: records.Edges = shapes.solid_box(self.table, self.row())
+        box: records.Edges = shapes.solid_box(self._table, self._row())
         if records.is_empty(box):
             return None
         return trusted_box(box.left, box.top, box.right, box.bottom)
@@ -191,28 +193,28 @@ class Actor(handle.Handle):
         i: c.i64
         number: c.i64 = scene.kind_of("kind", kind)
         result = []
-        with self.table.guard:
-            row: c.i64 = self.row()
-            track: c.i64 = self.table.heads[row]
-            look: c.i64 = self.table.looks[row]
+        with self._table.guard:
+            row: c.i64 = self._row()
+            track: c.i64 = self._table.heads[row]
+            look: c.i64 = self._table.looks[row]
             while look >= 4:
-                frame = self.table.library.frame_of(look >> 2)
+                frame = self._table.library.frame_of(look >> 2)
                 own = iter([frame.bounds] if number == shapes.BOUNDS else frame.boxes.get(kind, ()))
-                for i in range(self.table.library.looks[look].box_count):
-                    entry: c.Ints = c.ints_at(self.table.library.looks[look].boxes, 5 * i)
+                for i in range(self._table.library.looks[look].box_count):
+                    entry: c.Ints = c.ints_at(self._table.library.looks[look].boxes, 5 * i)
                     if entry[0] == number:
-                        box: records.Edges = shapes.box_at(self.table, row, entry)
+                        box: records.Edges = shapes.box_at(self._table, row, entry)
                         result.append(
                             trusted_box(box.left, box.top, box.right, box.bottom, next(own).data)
                         )
-                track = 0 if number == shapes.BOUNDS else self.table.tracks.following[track]
-                look = self.table.look_of(row, track)
+                track = 0 if number == shapes.BOUNDS else self._table.tracks.following[track]
+                look = self._table.look_of(row, track)
         return result
 
     def hotspot(self, index: Any = 0) -> tuple[int, int]:
         """The world pixel of one of the primary frame's hotspots."""
         number: c.i64 = arguments.whole("index", index, -limits.BOXES, limits.BOXES, False)
-        spot: records.Edges = shapes.hotspot(self.table, self.row(), number)
+        spot: records.Edges = shapes.hotspot(self._table, self._row(), number)
         if records.is_empty(spot):
             raise IndexError(f"actor {self.id} has no hotspot {index}")
         return spot.left, spot.top
@@ -222,23 +224,23 @@ class Actor(handle.Handle):
         left: c.i64 = arguments.pixel("x", x)
         top: c.i64 = arguments.pixel("y", y)
         return shapes.touches_box(
-            self.table, self.row(), records.Edges(left, top, left + 1, top + 1)
+            self._table, self._row(), records.Edges(left, top, left + 1, top + 1)
         )
 
-    def row_of(self, other: handle.Handle) -> c.i64:
-        if other.table is not self.table:
+    def _row_of(self, other: handle.Handle) -> c.i64:
+        if other._table is not self._table:
             raise ValueError(f"actor {other.id} is in another world")
-        return other.row()
+        return other._row()
 
     def overlaps(self, other: handle.Handle, test: Any = "pixel") -> bool:
         """The test of `world.pairs` for one pair, whatever their layers. Never true of itself."""
         is_pixels: c.flag = scene.is_pixel_test(test)
-        row: c.i64 = self.row()
-        other_row: c.i64 = self.row_of(other)
+        row: c.i64 = self._row()
+        other_row: c.i64 = self._row_of(other)
         if is_pixels:
-            return row != other_row and shapes.touches(self.table, row, other_row)
+            return row != other_row and shapes.touches(self._table, row, other_row)
         return row != other_row and shapes.boxes_meet(
-            self.table, row, shapes.BOUNDS, other_row, shapes.BOUNDS
+            self._table, row, shapes.BOUNDS, other_row, shapes.BOUNDS
         )
 
     def box_hit(
@@ -247,33 +249,33 @@ class Actor(handle.Handle):
         """The test of `world.box_hits` for one pair, whatever their layers."""
         own: c.i64 = scene.kind_of("own_kind", own_kind)
         theirs: c.i64 = scene.kind_of("other_kind", other_kind)
-        row: c.i64 = self.row()
-        other_row: c.i64 = self.row_of(other)
-        return row != other_row and shapes.boxes_meet(self.table, row, own, other_row, theirs)
+        row: c.i64 = self._row()
+        other_row: c.i64 = self._row_of(other)
+        return row != other_row and shapes.boxes_meet(self._table, row, own, other_row, theirs)
 
     def hits(self, test: Any = "pixel", *, layer: Any = None) -> c.Array:
         """The ids of the other actors that this one overlaps, in rising order."""
         world: scene.Scene = self.world
         is_pixels: c.flag = scene.is_pixel_test(test)
         layers: c.u32 = fields.layer_bits("layer", layer)
-        self.table.guard.enter()
+        self._table.guard.enter()
         try:
-            world.queries.single[0] = self.row()
-            world.queries.ask(queries.ACTORS, world.queries.single, 1, is_pixels, layers)
-            return world.queries.answer_one()
+            world._queries.single[0] = self._row()
+            world._queries.ask(queries.ACTORS, world._queries.single, 1, is_pixels, layers)
+            return world._queries.answer_one()
         finally:
-            self.table.guard.leave()
+            self._table.guard.leave()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (
             scene.blank,
             (type(self),),
-            (self.world, self.table, self.id, self._era, scene.own_attributes(self)),
+            (self.world, self._table, self.id, self._era, scene.own_attributes(self)),
         )
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.world, self.table, self.id, self._era, attributes = state
-        self.last_row = 0
+        self.world, self._table, self.id, self._era, attributes = state
+        self._last_row = 0
         if attributes:
             vars(self).update(attributes)
 

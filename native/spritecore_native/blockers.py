@@ -28,7 +28,7 @@ class Blockers(solids.Solid):
         solids.Solid.__init__(self, world.threads)
         self.layer, self._is_pixels = fields.layer_bits("layer", layer), scene.is_pixel_test(test)
         self.table: actors.Actors = world._table
-        self.finder: queries.Queries = world.queries
+        self.finder: queries.Queries = world._queries
         self.excused_ids, self.has_excused = excused, excused is not None
         self.world, self._terrain = world, terrain
 

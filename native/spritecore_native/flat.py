@@ -45,7 +45,7 @@ def borrow(item: Any) -> None:
         terrain.enter(0)
     else:
         canvas: surface.Surface = item
-        canvas.guard.enter()
+        canvas._guard.enter()
 
 
 def give_back(item: Any) -> None:
@@ -54,7 +54,7 @@ def give_back(item: Any) -> None:
         terrain.leave()
     else:
         canvas: surface.Surface = item
-        canvas.guard.leave()
+        canvas._guard.leave()
 
 
 def is_near(x: c.i64, y: c.i64) -> c.flag:
@@ -285,7 +285,7 @@ def canvas_blit(
     tint: c.i64,
 ) -> c.i64:
     target: records.Target = brush.seen_from(
-        canvas.target, c.floor(canvas.camera_x), c.floor(canvas.camera_y)
+        canvas._target, c.floor(canvas._camera_x), c.floor(canvas._camera_y)
     )
     pose: records.Pose = records.Pose(scale_x, scale_y, rotation, 0)
     return draw(target, frame.looks[flips & 3], x, y, pose, opacity, mode, tint)

@@ -78,8 +78,8 @@ class HudPainter(threads.Job):
         for i in range(self.count):
             if self.stamps[hud.STAMP_FIELDS * i + hud.TEXTURE] < 0:
                 self.resolve(owner, c.ints_at(self.stamps, hud.STAMP_FIELDS * i))
-        with canvas.guard:
-            self.target = canvas.view(None)
+        with canvas._guard:
+            self.target = canvas._view(None)
             clip: records.Edges = self.target.clip
             if clip.right - clip.left > self.width:
                 self.brush_storage = brush.new_storage(clip.right - clip.left, self.threads)

@@ -18,17 +18,17 @@ class Playback:
         self.actor = actor
         self.id = playback_id
         track: c.i64 = self.namesake() if actor.alive else 0
-        self._era = actor.table.tracks.eras[track]
+        self._era = actor._table.tracks.eras[track]
 
     def find(self) -> c.i64:
         track: c.i64 = self.namesake()
-        return track if self.actor.table.tracks.eras[track] == self._era else 0
+        return track if self.actor._table.tracks.eras[track] == self._era else 0
 
     def namesake(self) -> c.i64:
         """The actor's track that has this id. After a restore it may be another."""
-        track: c.i64 = self.actor.table.heads[self.actor.row()]
-        while track and self.actor.table.tracks.ids[track] != self.id:
-            track = self.actor.table.tracks.following[track]
+        track: c.i64 = self.actor._table.heads[self.actor._row()]
+        while track and self.actor._table.tracks.ids[track] != self.id:
+            track = self.actor._table.tracks.following[track]
         return track
 
     def track(self) -> c.i64:
@@ -39,11 +39,11 @@ class Playback:
 
     def step(self) -> c.i64:
         track: c.i64 = self.track()
-        return self.actor.table.tracks.steps[track]
+        return self.actor._table.tracks.steps[track]
 
     def has_state(self, bit: c.i64) -> c.flag:
         track: c.i64 = self.track()
-        return self.actor.table.tracks.states[track] & bit != 0
+        return self.actor._table.tracks.states[track] & bit != 0
 
     @property
     def running(self) -> bool:
@@ -61,74 +61,74 @@ class Playback:
     @property
     def animation(self) -> Any:
         """What is being played: an `Animation`, or a `Frame` or `FrameSet` that stands still."""
-        return self.actor.table.library.source_of(self.step())
+        return self.actor._table.library.source_of(self.step())
 
     @property
     def frame(self) -> Any:
-        return self.actor.table.library.frame_of(self.step())
+        return self.actor._table.library.frame_of(self.step())
 
     @property
     def frame_index(self) -> int:
         """Setting it goes to the beginning of that frame."""
         step: c.i64 = self.step()
-        return self.actor.table.library.steps[step].frame
+        return self.actor._table.library.steps[step].frame
 
     @frame_index.setter
     def frame_index(self, value: Any) -> None:
-        with self.actor.table.guard:
-            step: c.i64 = self.actor.table.library.step_of(self.step(), "frame_index", value)
-            self.actor.table.tracks.jump(self.actor.table.library.steps, self.track(), step)
-            self.actor.table.show_tracks(self.actor.row())
+        with self.actor._table.guard:
+            step: c.i64 = self.actor._table.library.step_of(self.step(), "frame_index", value)
+            self.actor._table.tracks.jump(self.actor._table.library.steps, self.track(), step)
+            self.actor._table.show_tracks(self.actor._row())
 
     @property
     def time(self) -> float:
         """Ticks since the beginning of the current cycle."""
         track: c.i64 = self.track()
-        return self.actor.table.tracks.times[track] / art.TICK
+        return self.actor._table.tracks.times[track] / art.TICK
 
     @property
     def speed(self) -> float:
         """Ticks of the animation for each tick of the world."""
         track: c.i64 = self.track()
-        return self.actor.table.tracks.speeds[track]
+        return self.actor._table.tracks.speeds[track]
 
     @speed.setter
     def speed(self, value: Any) -> None:
         speed: c.f64 = arguments.number("speed", value, 0, limits.TICKS, True)
         track: c.i64 = self.track()
-        self.actor.table.tracks.speeds[track] = speed
+        self.actor._table.tracks.speeds[track] = speed
 
     def pause(self) -> None:
         track: c.i64 = self.track()
-        self.actor.table.tracks.states[track] |= tracks.PAUSED
+        self.actor._table.tracks.states[track] |= tracks.PAUSED
 
     def resume(self) -> None:
         track: c.i64 = self.track()
-        self.actor.table.tracks.states[track] &= ~tracks.PAUSED
+        self.actor._table.tracks.states[track] &= ~tracks.PAUSED
 
     def seek(self, ticks: Any) -> None:
         """Go to a time. If that is past the end of an animation that plays once, it finishes at
         the next advance."""
         time: c.i64 = round(arguments.number("ticks", ticks, 0, limits.TICKS, True) * art.TICK)
         track: c.i64 = self.track()
-        self.actor.table.tracks.states[track] &= ~tracks.FINISHED
-        self.actor.table.tracks.seek(self.actor.table.library.steps, track, time)
-        self.actor.table.show_tracks(self.actor.row())
+        self.actor._table.tracks.states[track] &= ~tracks.FINISHED
+        self.actor._table.tracks.seek(self.actor._table.library.steps, track, time)
+        self.actor._table.show_tracks(self.actor._row())
 
     def replace(self, animation: Any) -> None:
         """Play another animation from its beginning, keeping this place in the order and this
         speed. A pause ends."""
-        with self.actor.table.guard:
-            self.actor.table.tidy()
-            step: c.i64 = self.actor.table.library.add("animation", animation)
-            self.actor.table.tracks.jump(self.actor.table.library.steps, self.track(), step)
-            self.actor.table.show_tracks(self.actor.row())
+        with self.actor._table.guard:
+            self.actor._table.tidy()
+            step: c.i64 = self.actor._table.library.add("animation", animation)
+            self.actor._table.tracks.jump(self.actor._table.library.steps, self.track(), step)
+            self.actor._table.show_tracks(self.actor._row())
             self.resume()
 
     def stop(self) -> None:
         """End it. If it was the primary animation, the next oldest takes over."""
         if self.running:
-            self.actor.table.stop(self.actor.row(), self.find())
+            self.actor._table.stop(self.actor._row(), self.find())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Playback):

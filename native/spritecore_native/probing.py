@@ -17,8 +17,8 @@ except ImportError:
 def hit_many(actor: handle.Handle, xy: Any) -> c.Array:
     """Whether the actor is solid at each row of an (n, 2) array."""
     i: c.i64
-    table: actors.Actors = actor.table
-    row: c.i64 = actor.row()
+    table: actors.Actors = actor._table
+    row: c.i64 = actor._row()
     with table.guard:
         look: records.Look = table.library.looks[table.looks[row]]
         placed: records.Placement = shapes.placement(table, row, table.looks[row])
@@ -63,7 +63,7 @@ def lies_within(table: actors.Actors, inner: c.i64, outer: c.i64) -> c.flag:
 
 def within(inner: handle.Handle, outer: handle.Handle) -> bool:
     """For two actors of one world."""
-    return lies_within(inner.table, inner.row(), outer.row())
+    return lies_within(inner._table, inner._row(), outer._row())
 
 
 def within_many(world: scene.Scene, pairs: c.Array) -> c.Array:
@@ -74,8 +74,8 @@ def within_many(world: scene.Scene, pairs: c.Array) -> c.Array:
     answers: c.Bytes = c.bytes_of(result)
     table: actors.Actors = world._table
     with table.guard:
-        world.editor.select(pairs.ravel())
-        storage = world.editor.selected_rows()
+        world._editor.select(pairs.ravel())
+        storage = world._editor.selected_rows()
         rows: c.Ints = c.ints_of(storage)
         with cython.nogil:
             for i in range(count):

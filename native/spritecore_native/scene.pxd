@@ -20,13 +20,13 @@ cdef c.i64 kind_of(str name, object kind) except? -1
 cdef class Scene:
     cdef readonly actors.Actors _table
     cdef readonly c.i64 threads
-    cdef object threads_asked
-    cdef edits.Editor editor
-    cdef pairing.Pairs pairing
-    cdef queries.Queries queries
-    cdef painter.Painter painter
+    cdef object _threads_asked
+    cdef edits.Editor _editor
+    cdef pairing.Pairs _pairing
+    cdef queries.Queries _queries
+    cdef painter.Painter _painter
 
-    cdef void set_up(self, actors.Actors table, object thread_count)
-    cdef void prepare_pairs(self, object test, object within, object between)
-    cdef tuple two_layers(self, object between)
-    cdef void ask(self, c.i64 form, object values, c.i64 count, object test, object layer)
+    cdef void _set_up(self, actors.Actors table, object thread_count)
+    cdef void _prepare_pairs(self, object test, object within, object between)
+    cdef tuple _two_layers(self, object between)
+    cdef void _ask(self, c.i64 form, object values, c.i64 count, object test, object layer)

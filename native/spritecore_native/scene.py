@@ -33,8 +33,8 @@ from .signatures import OfInit, Point, Real, TwoLayers, Whole, Word
 
 # fmt: off
 KERNEL_ATTRIBUTES = {
-    "threads", "threads_asked", "_table", "editor", "pairing", "queries", "painter",
-    "world", "table", "id", "last_row", "_era",
+    "threads", "_threads_asked", "_table", "_editor", "_pairing", "_queries", "_painter",
+    "world", "id", "_last_row", "_era",
 }
 # fmt: on
 
@@ -73,14 +73,14 @@ class Scene:
 
     def __init__(self, threads: Whole | None = None) -> None:
         """A world with no actors."""
-        self.set_up(actors.Actors(), threads)
+        self._set_up(actors.Actors(), threads)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.set_up(state[0], state[1])
+        self._set_up(state[0], state[1])
         vars(self).update(state[2])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return blank, (type(self),), (self._table, self.threads_asked, own_attributes(self))
+        return blank, (type(self),), (self._table, self._threads_asked, own_attributes(self))
 
     def __copy__(self) -> Scene:
         """Two worlds cannot share a table, since each one's index follows its changes."""
@@ -88,20 +88,20 @@ class Scene:
         table: actors.Actors = actors.Actors()
         art_library, *rows = self._table.__getstate__()
         table.__setstate__((copy.copy(art_library), *rows))
-        twin.__setstate__((table, self.threads_asked, own_attributes(self)))
+        twin.__setstate__((table, self._threads_asked, own_attributes(self)))
         return twin
 
-    def set_up(self, table: actors.Actors, thread_count: Any) -> None:
+    def _set_up(self, table: actors.Actors, thread_count: Any) -> None:
         if getattr(self, "_table", None) is not None:
             raise TypeError("this World has been set up already")
         index: grid.Index = grid.Index()
         self.threads = threads.count(thread_count)
-        self.threads_asked = thread_count
+        self._threads_asked = thread_count
         self._table = table
-        self.editor = edits.Editor(self._table)
-        self.pairing = pairing.Pairs(self._table, index, self.threads)
-        self.queries = queries.Queries(self._table, index, self.threads)
-        self.painter = painter.Painter(self._table, self.threads)
+        self._editor = edits.Editor(self._table)
+        self._pairing = pairing.Pairs(self._table, index, self.threads)
+        self._queries = queries.Queries(self._table, index, self.threads)
+        self._painter = painter.Painter(self._table, self.threads)
 
     def __len__(self) -> int:
         return self._table.count - self._table.dead
@@ -123,12 +123,12 @@ class Scene:
 
     def _counts(self) -> tuple[int, int, int]:
         self._table.guard.check()
-        counts: c.Longs = self.pairing.counts
+        counts: c.Longs = self._pairing.counts
         return counts[search.CANDIDATES], counts[search.PIXEL_TESTS], counts[search.FOUND]
 
     def _spawn_many(self, frames: Any, xy: Any, frame: Any, properties: c.Table) -> c.Array:
         with self._table.guard:
-            return self.editor.spawn(frames, xy, frame, properties)
+            return self._editor.spawn(frames, xy, frame, properties)
 
     def update(
         self,
@@ -146,35 +146,35 @@ class Scene:
         """
         self._table.guard.enter()
         try:
-            self.editor.select(ids)
-            self.editor.update(xy, frames, frame, properties)
+            self._editor.select(ids)
+            self._editor.update(xy, frames, frame, properties)
         finally:
             self._table.guard.leave()
 
     def move(self, ids: ArrayLike, by: ArrayLike) -> None:
         """Add one (dx, dy) to many actors' positions, or one to each."""
         with self._table.guard:
-            self.editor.select(ids)
-            self.editor.move(by)
+            self._editor.select(ids)
+            self._editor.move(by)
 
     def remove(self, ids: ArrayLike) -> None:
         """Remove actors. An id may be listed twice, as it is in a column of pairs."""
         with self._table.guard:
-            self.editor.select(ids)
-            self.editor.remove()
+            self._editor.select(ids)
+            self._editor.remove()
 
     def get(self, ids: ArrayLike, name: Word) -> c.Array:
         """One property of many actors, as a new array: any that `update` sets, or "bounds"."""
         with self._table.guard:
-            self.editor.select(ids)
-            return self.editor.read(name)
+            self._editor.select(ids)
+            return self._editor.read(name)
 
     def hotspots(self, ids: ArrayLike, index: Whole) -> c.Array:
         """The world position of one hotspot of each actor's primary frame, as (n, 2)."""
         number: c.i64 = arguments.whole("index", index, 0, limits.BOXES, False)
         with self._table.guard:
-            self.editor.select(ids)
-            boxes = self.editor.read_boxes(number)
+            self._editor.select(ids)
+            boxes = self._editor.read_boxes(number)
         if not boxes[:, 2].all():
             raise IndexError(f"actor {np.ravel(ids)[boxes[:, 2].argmin()]} has no hotspot {index}")
         return boxes[:, :2].copy()
@@ -182,18 +182,18 @@ class Scene:
     def advance(self, ticks: Real = 1) -> c.Array:
         """Step every animation. Returns (n, 2): the actor and playback ids of those that finish."""
         with self._table.guard:
-            return self.editor.advance(ticks)
+            return self._editor.advance(ticks)
 
-    def prepare_pairs(self, test: Any, within: Any, between: Any) -> None:
+    def _prepare_pairs(self, test: Any, within: Any, between: Any) -> None:
         if between is None:
             first = second = fields.layer_bits("within", within)
         elif within is None:
-            first, second = self.two_layers(between)
+            first, second = self._two_layers(between)
         else:
             raise ValueError("give either within or between, not both")
-        self.pairing.prepare(is_pixel_test(test), first, second)
+        self._pairing.prepare(is_pixel_test(test), first, second)
 
-    def two_layers(self, between: Any) -> tuple[int, int]:
+    def _two_layers(self, between: Any) -> tuple[int, int]:
         first, second = arguments.pair("between", between)
         return fields.layer_bits("between", first), fields.layer_bits("between", second)
 
@@ -215,8 +215,8 @@ class Scene:
         limit: c.i64 = search.pair_limit(max_pairs)
         self._table.guard.enter()
         try:
-            self.prepare_pairs(test, within, between)
-            return self.pairing.all_pairs(limit)
+            self._prepare_pairs(test, within, between)
+            return self._pairing.all_pairs(limit)
         finally:
             self._table.guard.leave()
 
@@ -229,8 +229,8 @@ class Scene:
     ) -> int:
         """How many rows `pairs` has, with no limit and no memory for them."""
         with self._table.guard:
-            self.prepare_pairs(test, within, between)
-            return self.pairing.count_pairs(search.NO_LIMIT)
+            self._prepare_pairs(test, within, between)
+            return self._pairing.count_pairs(search.NO_LIMIT)
 
     def any_pair(
         self,
@@ -241,8 +241,8 @@ class Scene:
     ) -> bool:
         """Whether `pairs` has a row. It stops at the first."""
         with self._table.guard:
-            self.prepare_pairs(test, within, between)
-            return self.pairing.count_pairs(0) > 0
+            self._prepare_pairs(test, within, between)
+            return self._pairing.count_pairs(0) > 0
 
     def first_pair(
         self,
@@ -253,22 +253,22 @@ class Scene:
     ) -> tuple[int, int] | None:
         """The first row of `pairs`, or None, without finding the rest."""
         with self._table.guard:
-            self.prepare_pairs(test, within, between)
-            return self.pairing.first_pair()
+            self._prepare_pairs(test, within, between)
+            return self._pairing.first_pair()
 
     def _box_hits(
         self, first: Any, second: Any, between: Any, max_pairs: Any
     ) -> tuple[c.Array, ...]:
         limit: c.i64 = search.pair_limit(max_pairs)
-        first_layers, second_layers = self.two_layers(between)
+        first_layers, second_layers = self._two_layers(between)
         with self._table.guard:
-            self.pairing.prepare_boxes(
+            self._pairing.prepare_boxes(
                 kind_of("first", first), kind_of("second", second), first_layers, second_layers
             )
-            return self.pairing.box_hits(limit)
+            return self._pairing.box_hits(limit)
 
-    def ask(self, form: c.i64, values: c.Array, count: c.i64, test: Any, layer: Any) -> None:
-        self.queries.ask(
+    def _ask(self, form: c.i64, values: c.Array, count: c.i64, test: Any, layer: Any) -> None:
+        self._queries.ask(
             form, c.ints_of(values), count, is_pixel_test(test), fields.layer_bits("layer", layer)
         )
 
@@ -283,13 +283,13 @@ class Scene:
         area: records.Edges = arguments.edges("box", box)
         self._table.guard.enter()
         try:
-            single: c.Ints = self.queries.single
+            single: c.Ints = self._queries.single
             single[0], single[2] = area.left, area.right - area.left
             single[1], single[3] = area.top, area.bottom - area.top
-            self.queries.ask(
+            self._queries.ask(
                 queries.BOXES, single, 1, is_pixel_test(test), fields.layer_bits("layer", layer)
             )
-            return self.queries.answer_one()
+            return self._queries.answer_one()
         finally:
             self._table.guard.leave()
 
@@ -306,10 +306,10 @@ class Scene:
         left: c.i64 = arguments.pixel("x", x)
         top: c.i64 = arguments.pixel("y", y)
         with self._table.guard:
-            self.queries.ask_mask(
+            self._queries.ask_mask(
                 mask.bits, left, top, is_pixel_test(test), fields.layer_bits("layer", layer)
             )
-            return self.queries.answer_one()
+            return self._queries.answer_one()
 
     def query_points(
         self,
@@ -322,8 +322,8 @@ class Scene:
         """Sorted rows of (index of point, id of an actor there), for an (n, 2) array."""
         points = arguments.pixels("xy", xy, 2)
         with self._table.guard:
-            self.ask(queries.POINTS, points, len(points), test, layer)
-            return self.queries.answer(search.pair_limit(max_pairs))
+            self._ask(queries.POINTS, points, len(points), test, layer)
+            return self._queries.answer(search.pair_limit(max_pairs))
 
     def query_boxes(
         self,
@@ -338,8 +338,8 @@ class Scene:
         if boxes[:, 2:].min(initial=0) < 0:
             raise ValueError(f"xywh[{boxes[:, 2:].min(axis=1).argmin()}] has a negative size")
         with self._table.guard:
-            self.ask(queries.BOXES, boxes, len(boxes), test, layer)
-            return self.queries.answer(search.pair_limit(max_pairs))
+            self._ask(queries.BOXES, boxes, len(boxes), test, layer)
+            return self._queries.answer(search.pair_limit(max_pairs))
 
     def query_actors(
         self,
@@ -351,21 +351,21 @@ class Scene:
     ) -> c.Array:
         """Sorted rows of (index into ids, id of another actor that this one overlaps)."""
         with self._table.guard:
-            self.editor.select(ids)
-            rows = self.editor.selected_rows()
-            self.ask(queries.ACTORS, rows, len(rows), test, layer)
-            return self.queries.answer(search.pair_limit(max_pairs))
+            self._editor.select(ids)
+            rows = self._editor.selected_rows()
+            self._ask(queries.ACTORS, rows, len(rows), test, layer)
+            return self._queries.answer(search.pair_limit(max_pairs))
 
     def first_hits(
         self, ids: ArrayLike, test: Word = "pixel", *, layer: Whole | None = None
     ) -> c.Array:
         """For each actor, the lowest id among the others that it overlaps, or -1."""
         with self._table.guard:
-            self.editor.select(ids)
-            rows = self.editor.selected_rows()
+            self._editor.select(ids)
+            rows = self._editor.selected_rows()
             result = np.empty(len(rows), np.int64)
-            self.ask(queries.ACTORS, rows, len(rows), test, layer)
-            self.queries.choose(c.longs_of(result), queries.OLDEST)
+            self._ask(queries.ACTORS, rows, len(rows), test, layer)
+            self._queries.choose(c.longs_of(result), queries.OLDEST)
             return result
 
     def pick(self, x: Any, y: Any, *, layer: Whole | None = None) -> int:
@@ -374,12 +374,12 @@ class Scene:
         top: c.i64 = arguments.pixel("y", y)
         self._table.guard.enter()
         try:
-            self.queries.single[0], self.queries.single[1] = left, top
-            self.queries.ask(
-                queries.POINTS, self.queries.single, 1, True, fields.layer_bits("layer", layer)
+            self._queries.single[0], self._queries.single[1] = left, top
+            self._queries.ask(
+                queries.POINTS, self._queries.single, 1, True, fields.layer_bits("layer", layer)
             )
-            self.queries.choose(self.queries.single_pick, queries.FRONTMOST)
-            return self.queries.single_pick[0]
+            self._queries.choose(self._queries.single_pick, queries.FRONTMOST)
+            return self._queries.single_pick[0]
         finally:
             self._table.guard.leave()
 
@@ -388,8 +388,8 @@ class Scene:
         points = arguments.pixels("xy", xy, 2)
         result = np.empty(len(points), np.int64)
         with self._table.guard:
-            self.ask(queries.POINTS, points, len(points), "pixel", layer)
-            self.queries.choose(c.longs_of(result), queries.FRONTMOST)
+            self._ask(queries.POINTS, points, len(points), "pixel", layer)
+            self._queries.choose(c.longs_of(result), queries.FRONTMOST)
         return result
 
     def draw(
@@ -405,5 +405,5 @@ class Scene:
         layer: only actors on these layers.
         """
         layers: c.u32 = fields.layer_bits("layer", layer)
-        with self._table.guard, canvas.guard:
-            self.painter.draw(canvas.view(camera), layers)
+        with self._table.guard, canvas._guard:
+            self._painter.draw(canvas._view(camera), layers)

@@ -174,8 +174,8 @@ class Shimmer:
             arguments.pixel("y", y),
             sampler.matrix_of(records.Pose(size, size, 0, 0)),
         )
-        with self.guard, canvas.guard:
-            target: records.Target = canvas.view(None)
+        with self.guard, canvas._guard:
+            target: records.Target = canvas._view(None)
             clip: records.Edges = target.clip
             area: records.Edges = records.common(
                 placed.solid_box,

@@ -16,14 +16,14 @@ cdef art.Art art_of(object source)
 cdef class Surface:
     cdef readonly c.i64 width, height
     cdef readonly str order
-    cdef guard.Guard guard
-    cdef object memory, brush_storage
-    cdef c.f64 camera_x, camera_y
-    cdef records.Target target
-    cdef records.Brush brush
+    cdef guard.Guard _guard
+    cdef object _memory, _brush_storage
+    cdef c.f64 _camera_x, _camera_y
+    cdef records.Target _target
+    cdef records.Brush _brush
 
-    cdef records.Target view(self, object camera)
-    cdef void fill_edges(self, records.Edges box, c.u32 pixel, object mode)
-    cdef records.Paint check_paint(self, object mode, object mixing, object opacity, object tint, object dark_tint, object palette)
-    cdef void draw_filtered(self, records.Look look, records.Placement placed, records.Paint paint, filters.Filter filter)
-    cdef void draw_look(self, records.Look look, records.Placement placed, records.Paint paint)
+    cdef records.Target _view(self, object camera)
+    cdef void _fill_edges(self, records.Edges box, c.u32 pixel, object mode)
+    cdef records.Paint _check_paint(self, object mode, object mixing, object opacity, object tint, object dark_tint, object palette)
+    cdef void _draw_filtered(self, records.Look look, records.Placement placed, records.Paint paint, filters.Filter filter)
+    cdef void _draw_look(self, records.Look look, records.Placement placed, records.Paint paint)

@@ -30,13 +30,13 @@ class Surface:
         self, memory: c.Array, origin: c.i64, pitch: c.i64, width: c.i64, height: c.i64, order: str
     ) -> None:
         """`memory` is a flat array that spans every row."""
-        if getattr(self, "guard", None) is not None:
+        if getattr(self, "_guard", None) is not None:
             raise TypeError("this Canvas has been set up already")
-        self.guard = guard.Guard("Canvas")
-        self.memory: Any = memory
+        self._guard = guard.Guard("Canvas")
+        self._memory: Any = memory
         self.width, self.height, self.order = width, height, order
-        self.camera_x = self.camera_y = 0.0
-        self.target = records.Target(
+        self._camera_x = self._camera_y = 0.0
+        self._target = records.Target(
             c.pixels_of(memory),
             origin,
             pitch,
@@ -44,27 +44,27 @@ class Surface:
             order[0] == "B",
             blend.ALPHA if order[3] == "X" else 0,
         )
-        self.brush_storage = brush.new_storage(0, 1)
-        self.brush = brush.brush_in(
-            c.words_of(self.brush_storage), c.pixels_of(self.brush_storage), 0, 0
+        self._brush_storage = brush.new_storage(0, 1)
+        self._brush = brush.brush_in(
+            c.words_of(self._brush_storage), c.pixels_of(self._brush_storage), 0, 0
         )
 
     def _detach(self) -> None:
         """Let go of the memory, and have no pixels from now on."""
-        self.guard.check()
+        self._guard.check()
         self.width = self.height = 0
-        self.memory = bytearray(4)
+        self._memory = bytearray(4)
         nowhere: records.Edges = records.Edges(0, 0, 0, 0)
-        self.target = records.Target(c.pixels_of(self.memory), 0, 0, nowhere, False, 0)
+        self._target = records.Target(c.pixels_of(self._memory), 0, 0, nowhere, False, 0)
 
     def _held(self) -> Any:
         """A context that keeps other threads out, for a call that takes several steps."""
-        return self.guard
+        return self._guard
 
     @property
     def clip(self) -> Box:
         """The box of canvas pixels that drawing may change. Set None for the whole canvas."""
-        box: records.Edges = self.target.clip
+        box: records.Edges = self._target.clip
         return trusted_box(box.left, box.top, box.right, box.bottom)
 
     @clip.setter
@@ -74,32 +74,32 @@ class Surface:
             box = records.common(box, arguments.edges("clip", value))
         if records.is_empty(box):
             box = records.Edges(0, 0, 0, 0)
-        self.guard.check()
-        old: records.Target = self.target
-        self.target = records.Target(
+        self._guard.check()
+        old: records.Target = self._target
+        self._target = records.Target(
             old.pixels, old.origin, old.pitch, box, old.is_bgr, old.alpha_fill
         )
 
     @property
     def camera(self) -> tuple[float, float]:
         """The world position of the top-left pixel. Blits and fills are placed in the world."""
-        return self.camera_x, self.camera_y
+        return self._camera_x, self._camera_y
 
     @camera.setter
     def camera(self, value: Any) -> None:
         x, y = arguments.pair("camera", value)
-        self.camera_x, self.camera_y = (
+        self._camera_x, self._camera_y = (
             arguments.coordinate("camera", x),
             arguments.coordinate("camera", y),
         )
 
-    def view(self, camera: Any) -> records.Target:
+    def _view(self, camera: Any) -> records.Target:
         """The target in world coordinates, as a camera sees it. None is the canvas's own."""
         if camera is None:
-            return brush.seen_from(self.target, c.floor(self.camera_x), c.floor(self.camera_y))
+            return brush.seen_from(self._target, c.floor(self._camera_x), c.floor(self._camera_y))
         x, y = arguments.pair("camera", camera)
         return brush.seen_from(
-            self.target, arguments.pixel("camera", x), arguments.pixel("camera", y)
+            self._target, arguments.pixel("camera", x), arguments.pixel("camera", y)
         )
 
     def clear(self, colour: Any = (0, 0, 0, 0)) -> None:
@@ -107,10 +107,10 @@ class Surface:
         y: c.i64
         i: c.i64
         pixel: c.u32 = arguments.colour("colour", colour)
-        target: records.Target = self.target
+        target: records.Target = self._target
         if target.is_bgr:
             pixel = pixel & ~0xFF00FF | pixel >> 16 & 255 | (pixel & 255) << 16
-        with self.guard, cython.nogil:
+        with self._guard, cython.nogil:
             for y in range(target.clip.top, target.clip.bottom):
                 row: c.Pixels = c.pixels_at(target.pixels, target.origin + y * target.pitch)
                 for i in range(target.clip.left, target.clip.right):
@@ -118,16 +118,16 @@ class Surface:
 
     def fill(self, box: Any, colour: Any, *, blend: Word = "normal") -> None:
         """Draw a box of one colour, which blends like a sprite's pixels."""
-        self.fill_edges(arguments.edges("box", box), arguments.colour("colour", colour), blend)
+        self._fill_edges(arguments.edges("box", box), arguments.colour("colour", colour), blend)
 
-    def fill_edges(self, box: records.Edges, pixel: c.u32, mode: Any) -> None:
+    def _fill_edges(self, box: records.Edges, pixel: c.u32, mode: Any) -> None:
         paint: records.Paint = blend.paint_of(
-            blend.number_of(mode), 1, blend.WHITE, self.brush.tile, False
+            blend.number_of(mode), 1, blend.WHITE, self._brush.tile, False
         )
-        with self.guard:
-            target: records.Target = self.view(None)
+        with self._guard:
+            target: records.Target = self._view(None)
             with cython.nogil:
-                brush.fill(target, box, pixel, paint, self.brush)
+                brush.fill(target, box, pixel, paint, self._brush)
 
     def blit(
         self,
@@ -181,12 +181,12 @@ class Surface:
             kind: c.i64 = quads.kind_of(corners, is_bilinear)
             placed = sampler.place_quad(look, left, top, corners, kind, look.image_box)
         colours = None if palette is None else as_palette(palette)
-        paint: records.Paint = self.check_paint(blend, mixing, opacity, tint, dark_tint, colours)
+        paint: records.Paint = self._check_paint(blend, mixing, opacity, tint, dark_tint, colours)
         can_filter: c.flag = not placed.is_plain and not placed.warp
         is_smooth: c.flag = arguments.truth("smooth", smooth) and can_filter
         is_soft: c.flag = arguments.truth("antialias", antialias) and can_filter
         if repeat is None and not is_smooth and not is_soft:
-            self.draw_look(look, placed, paint)
+            self._draw_look(look, placed, paint)
             return
         width: c.i64 = look.cover.width
         height: c.i64 = look.cover.height
@@ -196,11 +196,11 @@ class Surface:
             box = records.moved(box, look.image_box.left, look.image_box.top)
             placed = sampler.place_box(box, box, left, top, sampler.matrix_of(pose))
         repeats: c.flag = repeat is not None
-        self.draw_filtered(
+        self._draw_filtered(
             look, placed, paint, filtering.covering(width, height, repeats, is_smooth, is_soft)
         )
 
-    def check_paint(
+    def _check_paint(
         self, mode: Any, mixing: Any, opacity: Any, tint: Any, dark_tint: Any, palette: Any
     ) -> records.Paint:
         return blend.ink_of(
@@ -209,29 +209,29 @@ class Surface:
             arguments.number("opacity", opacity, 0, 1, False),
             blend.WHITE if tint is None else arguments.colour("tint", tint),
             0 if dark_tint is None else arguments.colour("dark_tint", dark_tint),
-            self.brush.tile if palette is None else c.pixels_of(palette._pixels),
+            self._brush.tile if palette is None else c.pixels_of(palette._pixels),
             palette is not None,
         )
 
-    def draw_filtered(
+    def _draw_filtered(
         self,
         look: records.Look,
         placed: records.Placement,
         paint: records.Paint,
         filter: filters.Filter,
     ) -> None:
-        with self.guard:
-            target: records.Target = self.view(None)
+        with self._guard:
+            target: records.Target = self._view(None)
             with cython.nogil:
-                filtering.draw(target, look, placed, paint, filter, self.brush)
+                filtering.draw(target, look, placed, paint, filter, self._brush)
 
-    def draw_look(
+    def _draw_look(
         self, look: records.Look, placed: records.Placement, paint: records.Paint
     ) -> None:
-        self.guard.enter()
+        self._guard.enter()
         try:
-            target: records.Target = self.view(None)
+            target: records.Target = self._view(None)
             with cython.nogil:
-                brush.draw(target, look, placed, paint, self.brush)
+                brush.draw(target, look, placed, paint, self._brush)
         finally:
-            self.guard.leave()
+            self._guard.leave()

@@ -155,7 +155,7 @@ class Tiling:
     def draw(self, canvas: surface.Surface, camera: Any = None) -> None:
         """Draw what a camera sees. By default, the canvas's own."""
         x, y = (
-            (canvas.camera_x, canvas.camera_y)
+            (canvas._camera_x, canvas._camera_y)
             if camera is None
             else arguments.pair("camera", camera)
         )
@@ -164,8 +164,8 @@ class Tiling:
 
     def _draw_from(self, canvas: surface.Surface, left: c.i64, top: c.i64) -> None:
         """Draw with the layer's pixel (left, top) in the canvas's corner."""
-        with canvas.guard:
-            target: records.Target = brush.seen_from(canvas.target, left, top)
+        with canvas._guard:
+            target: records.Target = brush.seen_from(canvas._target, left, top)
             clip: records.Edges = target.clip
             if records.is_empty(clip) or self.strength == 0:
                 return

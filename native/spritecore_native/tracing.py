@@ -21,13 +21,13 @@ class Tracer:
         self.table = world._table
         self.canvas = canvas
         self.layers = fields.layer_bits("layer", layer)
-        self.target = canvas.view(camera)
-        self.paint = blend.paint_of(blend.NORMAL, 1, blend.WHITE, canvas.brush.tile, False)
+        self.target = canvas._view(camera)
+        self.paint = blend.paint_of(blend.NORMAL, 1, blend.WHITE, canvas._brush.tile, False)
 
     def trace(self, kind: c.i64, pixel: c.u32) -> None:
         """Draw every box of a kind, given by its number, or every mask for -1."""
         row: c.i64
-        with self.table.guard, self.canvas.guard:
+        with self.table.guard, self.canvas._guard:
             self.pixel = pixel
             with cython.nogil:
                 for row in range(self.table.count):
@@ -52,7 +52,7 @@ class Tracer:
 
     def fill(self, left: c.i64, top: c.i64, right: c.i64, bottom: c.i64) -> None:
         area: records.Edges = records.Edges(left, top, right, bottom)
-        brush.fill(self.target, area, self.pixel, self.paint, self.canvas.brush)
+        brush.fill(self.target, area, self.pixel, self.paint, self.canvas._brush)
 
     def outline(self, box: records.Edges) -> None:
         """The box's own outermost pixels, each once, so that a translucent colour stays even."""
@@ -67,8 +67,8 @@ class Tracer:
         i: c.i64
         y: c.i64
         area: records.Edges = records.common(placed.solid_box, self.target.clip)
-        tile: c.Pixels = self.canvas.brush.tile
-        words: c.Words = self.canvas.brush.words
+        tile: c.Pixels = self.canvas._brush.tile
+        words: c.Words = self.canvas._brush.words
         for i in range(64):
             tile[i] = self.pixel
         for y in range(area.top, area.bottom):
