@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -37,3 +38,15 @@ def freedoom():
     """The folder that holds freedoom1.wad and freedoom2.wad."""
     folder = Path(os.environ.get("SPRITECORE_FREEDOOM", "/usr/share/games/doom"))
     return present(folder / "freedoom2.wad", "Freedoom").parent
+
+
+@pytest.fixture
+def skip_without_packages():
+    """Skips a test if a script uses an optional package that is not installed."""
+
+    def check(script):
+        for package, sign in {"numba": r"\b(numba|jit)\b", "pygame": r"\bimport pygame\b"}.items():
+            if re.search(sign, script):
+                pytest.importorskip(package)
+
+    return check

@@ -17,11 +17,12 @@ def name_of(path):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=name_of)
-def test_a_page_runs(page, tmp_path, monkeypatch):
+def test_a_page_runs(page, tmp_path, monkeypatch, skip_without_packages):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     script = tmp_path / "page.py"
     script.write_text("\n".join(BLOCK.findall(page.read_text())))
+    skip_without_packages(script.read_text())
     runpy.run_path(os.fspath(script), run_name="__main__")
 
 
