@@ -13,7 +13,7 @@ cpdef c.i64 whole(str name, object value, c.i64 low, c.i64 high, c.flag is_limit
 cpdef c.flag truth(str name, object value) except -1
 cpdef c.i64 choice(str name, object value, object choices) except? -1
 cpdef tuple pair(str name, object value)
-cdef c.i64 length(str name, object value) except? -1
+cpdef c.i64 length(str name, object value, c.f64 most) except? -1
 cdef records.Edges edges(str name, object box)
 cpdef c.u32 colour(str name, object value) except? 1
 cpdef object numbers(str name, object values, object dtype)

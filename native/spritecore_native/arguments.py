@@ -88,9 +88,9 @@ def pair(name: str, value: Any) -> tuple[Any, Any]:
     return first, second
 
 
-def length(name: str, value: Any) -> c.i64:
+def length(name: str, value: Any, most: c.f64) -> c.i64:
     """The width or height of a box."""
-    result: c.f64 = number(name, value, 0, 2 * REACH, True)
+    result: c.f64 = number(name, value, 0, most, True)
     if result != c.floor(result):
         raise ValueError(f"{name} must be a whole number, got {value!r}")
     return c.floor(result)
@@ -104,7 +104,12 @@ def edges(name: str, box: Any) -> records.Edges:
         raise type(error)(f"{name} must be (x, y, width, height), got {box!r}") from None
     left: c.i64 = pixel("x", x)
     top: c.i64 = pixel("y", y)
-    return records.Edges(left, top, left + length("width", width), top + length("height", height))
+    return records.Edges(
+        left,
+        top,
+        left + length("width", width, 2 * REACH),
+        top + length("height", height, 2 * REACH),
+    )
 
 
 def box_fields(name: str, box: Any) -> tuple[int, int, int, int]:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import arguments, bits, c, ground, limits, masks, records, solids, tilecodes
+from . import arguments, bits, c, ground, limits, masks, records, tilecodes
 from .errors import LimitError
 
 NO_MASK = masks.Bitmap(0, 0)
@@ -147,7 +147,7 @@ class Land(ground.Ground):
         mask: masks.Bitmap = shape if isinstance(shape, masks.Bitmap) else NO_MASK
         box: records.Edges = records.Edges(0, 0, mask.bits.width, mask.bits.height)
         if mask is NO_MASK:
-            box = solids.edges_of(shape)
+            box = arguments.edges("box", shape)
         box = records.moved(box, arguments.pixel("x", x), arguments.pixel("y", y))
         inside: records.Edges = ground.clipped(self, box)
         if records.is_empty(inside):

@@ -3,6 +3,7 @@ cimport spritecore_native.brush as brushes
 cimport spritecore_native.c as c
 cimport spritecore_native.filter_records as filters
 cimport spritecore_native.lanes as lanes
+cimport spritecore_native.placing as placing
 cimport spritecore_native.records as records
 cimport spritecore_native.sampler as sampler
 

@@ -6,7 +6,7 @@ mixed in proportion to their alpha, so that those of clear pixels never show.
 
 from __future__ import annotations
 
-from . import blend, c, lanes, records, sampler
+from . import blend, c, lanes, placing, records, sampler
 from . import brush as brushes
 from . import filter_records as filters
 
@@ -34,7 +34,7 @@ def reach(placed: records.Placement, antialias: c.flag) -> records.Edges:
 def scaled(ramp: filters.Ramp, factor: c.f64, shift: c.f64) -> filters.Ramp:
     """factor * ramp + shift, in 256ths."""
     return filters.Ramp(
-        c.floor(256 * (ramp.start * factor + shift * sampler.ONE)),
+        c.floor(256 * (ramp.start * factor + shift * placing.ONE)),
         c.floor(256 * factor * ramp.right),
         c.floor(256 * factor * ramp.down),
     )
@@ -52,8 +52,8 @@ def axis_of(
     filter: filters.Filter,
 ) -> filters.Axis:
     """Its length is 0 if the box, whose sides add up to `span`, is too large or thin to sample."""
-    right: c.f64 = c.ratio(ramp.right, sampler.ONE)
-    down: c.f64 = c.ratio(ramp.down, sampler.ONE)
+    right: c.f64 = c.ratio(ramp.right, placing.ONE)
+    down: c.f64 = c.ratio(ramp.down, placing.ONE)
     pace: c.f64 = c.sqrt(right * right + down * down)
     step: c.f64 = c.fabs(wrapping.step)
     farthest: c.f64 = max(1.0, pace, pace * step) * span + c.fabs(wrapping.start)

@@ -9,8 +9,8 @@ cimport spritecore_native.flat_records as flat_records
 cimport spritecore_native.ground as ground
 cimport spritecore_native.masks as masks
 cimport spritecore_native.movers as movers
+cimport spritecore_native.placing as placing
 cimport spritecore_native.records as records
-cimport spritecore_native.sampler as sampler
 cimport spritecore_native.solidrecords as solidrecords
 cimport spritecore_native.solids as solids
 cimport spritecore_native.surface as surface

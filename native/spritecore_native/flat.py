@@ -22,8 +22,8 @@ from . import (
     limits,
     masks,
     movers,
+    placing,
     records,
-    sampler,
     solidrecords,
     solids,
     surface,
@@ -267,7 +267,7 @@ def draw(
     words: c.Words = flat_records.stack_words(brush.words_for(0))
     tools: records.Brush = brush.brush_in(words, flat_records.pixels_in(words), 0, 0)
     paint: records.Paint = blend.paint_of(mode, opacity, tint & blend.WHITE, tools.tile, False)
-    brush.draw(target, look, sampler.place(look, x, y, sampler.matrix_of(pose)), paint, tools)
+    brush.draw(target, look, placing.place(look, x, y, placing.matrix_of(pose)), paint, tools)
     return 0
 
 

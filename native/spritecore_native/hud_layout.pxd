@@ -3,8 +3,8 @@ cimport spritecore_native.filtering as filtering
 cimport spritecore_native.hud_elements as hud_elements
 cimport spritecore_native.hud_machine as hud_machine
 cimport spritecore_native.hud_records as hud
+cimport spritecore_native.placing as placing
 cimport spritecore_native.records as records
-cimport spritecore_native.sampler as sampler
 
 cdef inline c.flag is_scaled(hud.Table table, c.i64 slot) noexcept nogil
 cdef inline c.i64 drawn_side(hud.Table table, c.i64 slot, c.i64 axis) noexcept nogil

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from . import c, filtering, hud_elements, hud_machine, records, sampler
+from . import c, filtering, hud_elements, hud_machine, placing, records
 from . import hud_records as hud
 
 try:
@@ -93,11 +93,11 @@ def matrix_of(table: hud.Table, slot: c.i64) -> records.Matrix:
     )
     about_x: c.f64 = hud.get_real(table, hud.ROTATION_X, slot)
     about_y: c.f64 = hud.get_real(table, hud.ROTATION_Y, slot)
-    shear: c.f64 = -sampler.cosine(about_x - 90) * sampler.cosine(about_y - 90)
+    shear: c.f64 = -placing.cosine(about_x - 90) * placing.cosine(about_y - 90)
     tilt: records.Matrix = records.Matrix(
-        sampler.cosine(about_y), shear, 0, sampler.cosine(about_x)
+        placing.cosine(about_y), shear, 0, placing.cosine(about_x)
     )
-    return product(tilt, sampler.matrix_of(pose))
+    return product(tilt, placing.matrix_of(pose))
 
 
 def placement(
@@ -118,12 +118,12 @@ def placement(
         seen_x: c.f64 = camera[0] * x + camera[1] * y + camera[2]
         y = c.floor(camera[3] * x + camera[4] * y + camera[5])
         x = c.floor(seen_x)
-    return sampler.place_box(box, box, x + shift, y + shift, matrix)
+    return placing.place_box(box, box, x + shift, y + shift, matrix)
 
 
 def is_flat(placed: records.Placement) -> c.flag:
     """Whether the rectangle is only moved."""
-    return placed.ux == placed.vy == c.floor(sampler.ONE) and placed.uy == placed.vx == 0
+    return placed.ux == placed.vy == c.floor(placing.ONE) and placed.uy == placed.vx == 0
 
 
 def is_antialiased(flags: c.i64, placed: records.Placement) -> c.flag:

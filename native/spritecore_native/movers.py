@@ -67,7 +67,7 @@ class Stepper:
 
     def move(self, box: Any, dx: Any, dy: Any, *, drop: Any = False, ignore: Any = None) -> Move:
         """Move one body. Its box is (x, y, width, height), where x and y may be fractional."""
-        edges: records.Edges = solids.edges_of(box)
+        edges: records.Edges = arguments.edges("box", box)
         x: c.f64 = arguments.coordinate("x", box[0])
         y: c.f64 = arguments.coordinate("y", box[1])
         across: c.f64 = arguments.coordinate("dx", dx)

@@ -2,6 +2,7 @@ cimport spritecore_native.actors as actors
 cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
 cimport spritecore_native.grid as grid
+cimport spritecore_native.placing as placing
 cimport spritecore_native.records as records
 cimport spritecore_native.sampler as sampler
 cimport spritecore_native.search as search

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import actors, arguments, c, grid, records, sampler, search, shapes, sorting
+from . import actors, arguments, c, grid, placing, records, sampler, search, shapes, sorting
 
 try:
     import cython
@@ -188,7 +188,7 @@ class Queries(search.Search):
         self.look = records.Look(
             mask, box, box, mask, blank.pixels, blank.indices, 0, 0, 0, False, False, blank.boxes, 0
         )
-        self.placed = sampler.place_plain(self.look, x, y)
+        self.placed = placing.place_plain(self.look, x, y)
 
     def sort_answers(self, limit: c.i64) -> c.i64:
         """Leave each answer's query in the top half of a sorted key, and its row in the item."""

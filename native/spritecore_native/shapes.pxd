@@ -1,6 +1,7 @@
 cimport spritecore_native.actors as actors
 cimport spritecore_native.bits as bits
 cimport spritecore_native.c as c
+cimport spritecore_native.placing as placing
 cimport spritecore_native.quads as quads
 cimport spritecore_native.records as records
 cimport spritecore_native.sampler as sampler

@@ -5,7 +5,7 @@ Pixels and named boxes come from every animation that an actor runs, bounds from
 
 from __future__ import annotations
 
-from . import actors, bits, c, quads, records, sampler
+from . import actors, bits, c, placing, quads, records, sampler
 
 BOUNDS = 0
 HOTSPOT = 1
@@ -17,7 +17,7 @@ def quad_kind(table: actors.Actors, row: c.i64) -> c.i64:
 
 def quad_placement(table: actors.Actors, row: c.i64, look: c.i64) -> records.Placement:
     """The primary frame's image fills the quad, and all else is mapped as it is."""
-    return sampler.place_quad(
+    return placing.place_quad(
         table.library.looks[look],
         table.corners[2 * row],
         table.corners[2 * row + 1],
@@ -33,8 +33,8 @@ def placement(table: actors.Actors, row: c.i64, look: c.i64) -> records.Placemen
     if table.states[row] & actors.POSED:
         if table.states[row] & actors.HAS_QUAD:
             return quad_placement(table, row, look)
-        return sampler.place(table.library.looks[look], x, y, sampler.matrix_of(table.pose_of(row)))
-    return sampler.place_plain(table.library.looks[look], x, y)
+        return placing.place(table.library.looks[look], x, y, placing.matrix_of(table.pose_of(row)))
+    return placing.place_plain(table.library.looks[look], x, y)
 
 
 def box_at(table: actors.Actors, row: c.i64, entry: c.Ints) -> records.Edges:
@@ -44,15 +44,15 @@ def box_at(table: actors.Actors, row: c.i64, entry: c.Ints) -> records.Edges:
         base: records.Edges = table.library.looks[table.looks[row]].image_box
         kind: c.i64 = quad_kind(table, row)
         if entry[0] == HOTSPOT:
-            box = sampler.quad_pixel(table.quad_of(row), kind, base, box.left, box.top)
+            box = placing.quad_pixel(table.quad_of(row), kind, base, box.left, box.top)
         else:
-            box = sampler.quad_box(table.quad_of(row), kind, base, box, 0)
+            box = placing.quad_box(table.quad_of(row), kind, base, box, 0)
     elif table.states[row] & actors.POSED:
-        matrix: records.Matrix = sampler.matrix_of(table.pose_of(row))
+        matrix: records.Matrix = placing.matrix_of(table.pose_of(row))
         if entry[0] == HOTSPOT:
-            box = sampler.transform_pixel(matrix, box.left, box.top)
+            box = placing.transform_pixel(matrix, box.left, box.top)
         else:
-            box = sampler.transform_box(matrix, box, 0)
+            box = placing.transform_box(matrix, box, 0)
     return records.moved(box, table.corners[2 * row], table.corners[2 * row + 1])
 
 

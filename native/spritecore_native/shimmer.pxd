@@ -4,6 +4,7 @@ cimport spritecore_native.c as c
 cimport spritecore_native.fields as fields
 cimport spritecore_native.guard as guard
 cimport spritecore_native.lanes as lanes
+cimport spritecore_native.placing as placing
 cimport spritecore_native.records as records
 cimport spritecore_native.sampler as sampler
 cimport spritecore_native.surface as surface

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from . import arguments, art, c, fields, guard, lanes, records, sampler, surface
+from . import arguments, art, c, fields, guard, lanes, placing, records, sampler, surface
 
 try:
     import cython
@@ -168,11 +168,11 @@ class Shimmer:
         source: art.Art = surface.art_of(frame)
         look: records.Look = source.looks[arguments.truth("flip_x", flip_x)]
         size: c.f64 = arguments.number("scale", scale, 0, fields.MOST_SCALE, True)
-        placed: records.Placement = sampler.place(
+        placed: records.Placement = placing.place(
             look,
             arguments.pixel("x", x),
             arguments.pixel("y", y),
-            sampler.matrix_of(records.Pose(size, size, 0, 0)),
+            placing.matrix_of(records.Pose(size, size, 0, 0)),
         )
         with self.guard, canvas._guard:
             target: records.Target = canvas._view(None)

@@ -16,13 +16,11 @@ cdef class Solid(sweeps.Barrier):
     cdef object cast_one(self, records.Edges box, c.i64 dx, c.i64 dy, object ignore)
     cdef object cast_all(self, object boxes, object ends, object ignore)
 
-cpdef c.i64 length(str name, object value, c.i64 most) except -1
 cpdef object lengths(str name, object values, c.i64 most)
 cpdef c.i64 row_step(str name, object values, object shape) except -1
 cpdef object each(str name, object values, object shape)
 cpdef c.i64 skipped(object ignore) except -2
 cpdef object all_skipped(object ignore)
-cdef inline records.Edges edges_of(object box) except *
 cdef inline c.flag is_valid(c.i64 x, c.i64 y, c.i64 width, c.i64 height) noexcept nogil
 cdef solidrecords.Travel contact(Solid solid, records.Edges box, c.i64 dx, c.i64 dy, c.i64 skip) noexcept nogil
 cdef records.Edges touched(Solid solid, records.Edges box, solidrecords.Travel moved, c.i64 skip) noexcept nogil

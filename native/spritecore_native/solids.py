@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import arguments, c, limits, records, solidrecords, sweeps, threads
-from .box import as_box
 
 REACH = limits.COORDINATE
 BOXES_IN_PART = 1024
@@ -65,7 +64,7 @@ class Solid(sweeps.Barrier):
 
     def blocked(self, box: Any, *, ignore: Any = None) -> bool:
         """Whether a box holds a solid pixel."""
-        edges: records.Edges = edges_of(box)
+        edges: records.Edges = arguments.edges("box", box)
         skip: c.i64 = skipped(ignore)
         if records.is_empty(edges):
             return False
@@ -84,7 +83,7 @@ class Solid(sweeps.Barrier):
 
     def sweep(self, box: Any, dx: Any, dy: Any, *, ignore: Any = None) -> Hit | None:
         """The first contact of a box that moves by (dx, dy). None if the way is free."""
-        edges: records.Edges = edges_of(box)
+        edges: records.Edges = arguments.edges("box", box)
         x: c.i64 = arguments.pixel("x + dx", c.real(box[0]) + arguments.finite("dx", dx))
         y: c.i64 = arguments.pixel("y + dy", c.real(box[1]) + arguments.finite("dy", dy))
         return self.cast_one(edges, x - edges.left, y - edges.top, ignore)
@@ -183,14 +182,6 @@ class Solid(sweeps.Barrier):
         )
 
 
-def length(name: str, value: Any, most: c.i64) -> c.i64:
-    """A width or a height."""
-    size: c.f64 = arguments.number(name, value, 0, most, True)
-    if size != c.floor(size):
-        raise ValueError(f"{name} must be a whole number, got {value!r}")
-    return c.floor(size)
-
-
 def lengths(name: str, values: Any, most: c.i64) -> c.Array:
     """Widths and heights, as a new int32 array."""
     i: c.i64
@@ -201,7 +192,7 @@ def lengths(name: str, values: Any, most: c.i64) -> c.Array:
     arguments.floor_all(given, sizes.size, whole)
     for i in range(sizes.size):
         if whole[i] != given[i]:
-            length(arguments.item_name(name, sizes, i), given[i], most)
+            arguments.length(arguments.item_name(name, sizes, i), given[i], most)
     return result
 
 
@@ -228,30 +219,6 @@ def skipped(ignore: Any) -> c.i64:
 def all_skipped(ignore: Any) -> c.Array:
     is_one: c.flag = ignore is None or np.ndim(ignore) == 0
     return arguments.numbers("ignore", skipped(ignore) if is_one else ignore, INT64)
-
-
-def edges_of(box: Any) -> records.Edges:
-    if isinstance(box, tuple) and len(box) == 4:
-        # Checking all four at once is several times faster than making a `Box`.
-        try:
-            x: c.f64 = c.real(box[0])
-            y: c.f64 = c.real(box[1])
-            width: c.f64 = c.real(box[2])
-            height: c.f64 = c.real(box[3])
-        except (TypeError, OverflowError):
-            x = y = width = height = -1.0
-        if (
-            c.fabs(x) <= REACH
-            and c.fabs(y) <= REACH
-            and 0 <= width <= 2 * REACH
-            and 0 <= height <= 2 * REACH
-            and width == c.floor(width)
-            and height == c.floor(height)
-        ):
-            size: records.Edges = records.Edges(0, 0, c.floor(width), c.floor(height))
-            return records.moved(size, c.floor(x), c.floor(y))
-    box = as_box("box", box)
-    return records.Edges(box.left, box.top, box.right, box.bottom)
 
 
 def pixel_boxes(name: str, xy: Any) -> c.Array:

@@ -7,9 +7,9 @@ cimport spritecore_native.fields as fields
 cimport spritecore_native.filter_records as filters
 cimport spritecore_native.filtering as filtering
 cimport spritecore_native.guard as guard
+cimport spritecore_native.placing as placing
 cimport spritecore_native.quads as quads
 cimport spritecore_native.records as records
-cimport spritecore_native.sampler as sampler
 
 cdef art.Art art_of(object source)
 

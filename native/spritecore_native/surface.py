@@ -6,7 +6,19 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import arguments, art, blend, brush, c, fields, filtering, guard, quads, records, sampler
+from . import (
+    arguments,
+    art,
+    blend,
+    brush,
+    c,
+    fields,
+    filtering,
+    guard,
+    placing,
+    quads,
+    records,
+)
 from . import filter_records as filters
 from .box import Box, trusted_box
 from .palette import as_palette
@@ -171,7 +183,7 @@ class Surface:
         left: c.i64 = arguments.pixel("x", x)
         top: c.i64 = arguments.pixel("y", y)
         look: records.Look = frame.looks[flips]
-        placed: records.Placement = sampler.place(look, left, top, sampler.matrix_of(pose))
+        placed: records.Placement = placing.place(look, left, top, placing.matrix_of(pose))
         is_bilinear: c.flag = arguments.truth("bilinear", bilinear)
         if quad is not None:
             if repeat is not None:
@@ -179,7 +191,7 @@ class Surface:
             storage = fields.corners_of(quad, -1).copy()
             corners: c.Reals = c.reals_of(storage)
             kind: c.i64 = quads.kind_of(corners, is_bilinear)
-            placed = sampler.place_quad(look, left, top, corners, kind, look.image_box)
+            placed = placing.place_quad(look, left, top, corners, kind, look.image_box)
         colours = None if palette is None else as_palette(palette)
         paint: records.Paint = self._check_paint(blend, mixing, opacity, tint, dark_tint, colours)
         can_filter: c.flag = not placed.is_plain and not placed.warp
@@ -194,7 +206,7 @@ class Surface:
             width, height = arguments.size(*arguments.pair("repeat", repeat))
             box: records.Edges = records.Edges(0, 0, width, height)
             box = records.moved(box, look.image_box.left, look.image_box.top)
-            placed = sampler.place_box(box, box, left, top, sampler.matrix_of(pose))
+            placed = placing.place_box(box, box, left, top, placing.matrix_of(pose))
         repeats: c.flag = repeat is not None
         self._draw_filtered(
             look, placed, paint, filtering.covering(width, height, repeats, is_smooth, is_soft)

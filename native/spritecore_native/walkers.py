@@ -209,7 +209,7 @@ class Walkers(walking.Town):
         return result
 
     def is_obstructed(self, box: Any) -> bool:
-        edges: records.Edges = solids.edges_of(box)
+        edges: records.Edges = arguments.edges("box", box)
         self.guard.check()
         return not records.is_empty(edges) and self.crowd.find(edges, -1) != sweeps.NOTHING
 
