@@ -2,6 +2,9 @@
 
 import numpy as np
 import pytest
+
+pytest.importorskip("numba")
+
 from numba import njit
 from numba.core.errors import TypingError
 
