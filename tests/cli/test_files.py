@@ -196,7 +196,18 @@ class TestConvert:
             assert list(after.animations) == list(before.animations)
             for a, b in zip(before.frames, after.frames, strict=False):
                 assert (a.offset, dict(a.boxes)) == (b.offset, dict(b.boxes))
+                assert a.flipped_offset == b.flipped_offset
                 assert np.array_equal(a.image.to_array(), b.image.to_array())
+
+    @pytest.mark.parametrize("pivot", [None, {"x": 0, "y": 0}, {"x": 0.5, "y": 1}])
+    def test_trimmed_frames_flip_as_before(self, run, pivot):
+        wedge(RED).save("a.png")
+        kept = {"x": 1, "y": 2, "w": 3, "h": 4}
+        frame = {"frame": kept, "spriteSourceSize": kept, "pivot": pivot}
+        frames = [frame | {"sourceSize": {"w": width, "h": 12}} for width in (9, 20)]
+        Path("a.json").write_text(json.dumps({"frames": frames}))
+        run("convert", "a.json", "b.json")
+        assert sheets.load("b.json").frames == sheets.load("a.json").frames
 
     def test_a_character(self, run, hero):
         run("convert", "hero.sprites", "hero.chr")

@@ -17,23 +17,21 @@ Json = dict[str, Any]
 
 
 def pack(sheet: Sheet, image_name: str, ticks_per_second: float) -> tuple[sc.Image, Json]:
-    """Frames are stored once each, as if trimmed from drawings of one size."""
+    """Frames are stored once each, as if trimmed from drawings that share a corner."""
     entries = list(zip(sheet.names, sheet.frames, sheet.durations, strict=True))
     tags = [_tag(name, animation, entries) for name, animation in sheet.animations.items()]
     frames = [frame for _, frame, _ in entries]
     picture, corners = _picture(frames)
     whole = extent(frames).union((0, 0, 1, 1))
+    flips_in_place = all(min(*frame.offset, *frame.flipped_offset) >= 0 for frame in frames)
     described = [
         {
             "filename": name,
             "frame": _box(sc.Box(*corners[frame.image], *frame.image.size)),
             "rotated": False,
-            "trimmed": image_box(frame) != whole,
-            "spriteSourceSize": _box(image_box(frame).moved(-whole.x, -whole.y)),
-            "sourceSize": {"w": whole.width, "h": whole.height},
             "duration": round(1000 * ticks / ticks_per_second, 3),
         }
-        | (_pivot(whole) if (whole.x, whole.y) != (0, 0) else {})
+        | _placing(frame, whole, flips_in_place)
         for name, frame, ticks in entries
     ]
     meta = {
@@ -50,8 +48,21 @@ def _box(box: sc.Box) -> Json:
     return dict(zip("xywh", box, strict=True))
 
 
-def _pivot(whole: sc.Box) -> Json:
-    return {"pivot": {"x": -whole.x / whole.width, "y": -whole.y / whole.height}}
+def _placing(frame: sc.Frame, whole: sc.Box, flips_in_place: bool) -> Json:
+    """A frame flips about its pivot or, if it has none, about the middle of its drawing."""
+    box = image_box(frame)
+    twice_x, twice_y = box.right + frame.flipped_offset[0], box.bottom + frame.flipped_offset[1]
+    drawing = sc.Box(0, 0, twice_x, twice_y) if flips_in_place else whole
+    placing = {
+        "trimmed": box != drawing,
+        "spriteSourceSize": _box(box.moved(-drawing.x, -drawing.y)),
+        "sourceSize": {"w": drawing.width, "h": drawing.height},
+    }
+    if flips_in_place:
+        return placing
+    # A pivot lies on the near edge of the position's pixel, or in its middle.
+    x, y = (twice_x == 1) / 2 - whole.x, (twice_y == 1) / 2 - whole.y
+    return placing | {"pivot": {"x": x / whole.width, "y": y / whole.height}}
 
 
 def _picture(frames: list[sc.Frame]) -> tuple[sc.Image, dict[sc.Image, tuple[int, int]]]:
