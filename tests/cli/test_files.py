@@ -313,3 +313,30 @@ def test_a_damaged_file_gives_one_line_that_names_it(refusal, suffix, contents):
 )
 def test_bad_requests(refusal, hero, words, cause):
     assert cause in refusal(*words.split())
+
+
+def test_force_spares_the_art_of_the_input(run, refusal):
+    wedge(RED).save("a.png")
+    frames = {"a": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}}
+    Path("a.aseprite.json").write_text(json.dumps({"frames": frames}))
+    assert "a-atlas.png" in run("convert", "a.aseprite.json", "a.json", "--force")
+    assert "a.png belongs to the input" in refusal("convert", "a.aseprite.json", "./", "--force")
+    assert sc.Image.open("a.png") == wedge(RED)
+    run("convert", "a.png", "a.ci4")
+    assert "a.pal belongs" in refusal("convert", "a.ci4", "a.ci8", "--size", "8x8", "--force")
+
+
+def test_force_spares_the_image_of_a_mak(run):
+    wedge(RED).save("a.png")
+    keys = [
+        "chr_version 5",
+        "in a.png",
+        "frame_w 4",
+        "frame_h 4",
+        "frames_per_row 1",
+        "frame_rows 1",
+    ]
+    keys += [f"{facing}_{use}" for facing in "udlr" for use in ("idle 0", "walk F0W1")]
+    Path("a.mak").write_text("\n".join(keys))
+    run("convert", "a.mak", "a.json", "--force")
+    assert sc.Image.open("a.png") == wedge(RED)

@@ -60,8 +60,17 @@ class Job(ExitStack):
         self.source, self.sheet, self.options = source, source.sheet, source.options
         self.output = output
         self.claimed: list[Path] = []
+        self.inputs = source.files()
+
+    def is_input(self, path: Path) -> bool:
+        return path.exists() and any(map(path.samefile, self.inputs))
 
     def claim(self, path: Path | None = None) -> Path:
+        # Not even --force means that, for a file that the user did not name.
+        if path and self.is_input(path) and not self.is_input(self.output):
+            raise ValueError(
+                f"{path} belongs to the input: choose an output other than {self.output}"
+            )
         target = path or self.output
         self.claimed.append(self.enter_context(new_file(target, "", force=self.options.force)))
         return target
@@ -96,7 +105,7 @@ class Job(ExitStack):
 
     def atlas(self) -> None:
         beside = self.output.with_suffix(".png")
-        if beside.exists() and beside.samefile(self.source.path):  # Not even --force means that.
+        while self.is_input(beside):
             beside = beside.with_stem(f"{beside.stem}-atlas")
         path, image_path = self.claim(), self.claim(beside)
         picture, index = atlas.pack(self.sheet, image_path.name, self.source.ticks_per_second)

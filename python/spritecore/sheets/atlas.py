@@ -54,7 +54,7 @@ def load(
 
     root = Node.parse(file.read_bytes(), str(file))
     meta = root.get("meta", {})
-    pages = root["textures"].items() if "textures" in root else [root]
+    pages = _pages(root)
     entries = [(number, *entry) for number, page in enumerate(pages) for entry in _entries(page)]
     slices = [Slice(node) for node in meta.get("slices", []).items()]
     cuts = [_cut_of(number, node) for number, _, node in entries]
@@ -62,8 +62,7 @@ def load(
     origin = _origin(slices, pivot)
 
     if image is None:
-        owners = pages if "textures" in root else [meta]
-        image = [_find_image(file, owner, len(pages) == 1) for owner in owners]
+        image = _find_images(file, root)
     sources = [image] if isinstance(image, str) or not isinstance(image, Sequence) else image
     if len(sources) != len(pages):
         raise ValueError(f"image must list one image for each of {len(pages)} pages")
@@ -81,6 +80,15 @@ def load(
     spots = tuple(each.name for each in slices if each.has_pivot)
     sheet = Sheet(FrameSet(frames), names, tuple(ticks), hotspots=spots)
     return replace(sheet, animations=read_animations(root, sheet))
+
+
+def image_paths(file: Path) -> list[Path]:
+    """The images that `load` reads for a JSON file."""
+    return _find_images(file, Node.parse(file.read_bytes(), str(file)))
+
+
+def _pages(root: Node) -> list[Node]:
+    return root["textures"].items() if "textures" in root else [root]
 
 
 def _entries(page: Node) -> list[tuple[str, Node]]:
@@ -153,6 +161,11 @@ def _frame(
             boxes.setdefault(each.name, []).append(box)
     hotspots = [each.pivot_at(index) for each in slices if each.has_pivot]
     return placed(image, pivot, corner, size, boxes, hotspots)
+
+
+def _find_images(file: Path, root: Node) -> list[Path]:
+    owners = _pages(root) if "textures" in root else [root.get("meta", {})]
+    return [_find_image(file, owner, len(owners) == 1) for owner in owners]
 
 
 def _find_image(file: Path, owner: Node, is_only_page: bool) -> Path:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import spritecore as sc
 from spritecore import n64, sheets
+from spritecore.sheets.atlas import image_paths
 
 from ..text import listed
 from .doom import read_picture
@@ -48,6 +49,9 @@ class Atlas(Source):
     def read(self) -> None:
         self._sheet = sheets.load(self.path, key=self.options.key)
 
+    def files(self) -> list[Path]:
+        return [self.path, *image_paths(self.path)]
+
 
 class SpriteFile(Source):
     kind = "sprite file"
@@ -76,14 +80,18 @@ class Texture(Source):
         if self.format is None or size is None:
             wanted = "--size" if self.format else "--raw, and for a texture --size"
             raise ValueError(f"{self.path} has no header: add {wanted}")
-        palette = None
+        palette, self._files = None, [self.path]
         if self.format.startswith("ci"):
-            palette = (self.options.palette or self.path.with_suffix(".pal")).read_bytes()
+            self._files.append(self.options.palette or self.path.with_suffix(".pal"))
+            palette = self._files[-1].read_bytes()
         try:
             image = n64.decode_image(self.path.read_bytes(), self.format, size[0], size[1], palette)
         except ValueError as error:
             raise sc.FormatError(f"{self.path}: {error}") from None
         self._sheet = sheet_of({self.path.stem: sc.Frame(image)})
+
+    def files(self) -> list[Path]:
+        return self._files
 
     def facts(self) -> Facts:
         yield "format", self.format

@@ -34,6 +34,10 @@ class Source:
     def read(self) -> None:
         raise NotImplementedError
 
+    def files(self) -> list[Path]:
+        """The file itself, and those beside it that hold its art."""
+        return [self.path]
+
     def facts(self) -> Facts:
         return iter(())
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import spritecore as sc
 from spritecore import sheets
@@ -23,6 +24,12 @@ class Character(Source):
 
         load = verge.load_mak if self.path.suffix.lower() == ".mak" else verge.load_chr
         self.character = load(self.path)
+
+    def files(self) -> list[Path]:
+        from spritecore.verge.mak import Mak
+
+        is_mak = self.path.suffix.lower() == ".mak"
+        return [self.path, Mak(self.path).image_path] if is_mak else [self.path]
 
     def whole_sheet(self) -> sheets.Sheet:
         frames = {str(index): frame for index, frame in enumerate(self.character.frames)}
