@@ -8,7 +8,7 @@ import pytest
 
 import spritecore as sc
 from spritecore import doom, hcge, hud, n64, overlay, sheets, verge
-from spritecore.cli import contact_sheet, sources
+from spritecore.cli import contact_sheet, main, sources
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 SCRIPT = "SetTileSize ( .IconSize:8x8 )\nLoop\nSetRGBA ( 2 ~ImageRGBA:red )\n"
@@ -340,3 +340,29 @@ def test_force_spares_the_image_of_a_mak(run):
     Path("a.mak").write_text("\n".join(keys))
     run("convert", "a.mak", "a.json", "--force")
     assert sc.Image.open("a.png") == wedge(RED)
+
+
+def test_only_takes_names_as_they_are_written(run):
+    wedge(RED).save("a.png")
+    frame = {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}
+    Path("a.json").write_text(json.dumps({"frames": {"run [1]": frame, "jump": frame}}))
+    assert "1: run [1]" in run("inspect", "a.json", "--only", "Run [1]", "--no-sheet")
+    doom.save_wad("v.wad", {"VILE^0": sc.Frame(wedge(RED))}, png=True)
+    assert "1: VILE\\0" in run("inspect", "v.wad", "--only", "vile^*", "--no-sheet")
+
+
+def test_an_odd_width_is_refused_in_the_commands_own_terms(refusal):
+    wedge(RED, 7).save("a.png")
+    Path("b.i4").write_bytes(bytes(32))
+    assert "its width cannot be 7" in refusal("convert", "a.png", "a.ci4")
+    assert "its width cannot be 7" in refusal("inspect", "b.i4", "--size", "7x8")
+
+
+@pytest.mark.filterwarnings("always")
+def test_boxes_that_a_sprite_file_cannot_hold_are_reported(folder, capsys):
+    wedge(RED).save("a.png")
+    box = {"x": 0, "y": 0, "w": 4, "h": 4}
+    slices = [{"name": name, "keys": [{"frame": 0, "bounds": box}]} for name in ("hurt", "feet")]
+    Path("a.json").write_text(json.dumps({"frames": [{"frame": box}], "meta": {"slices": slices}}))
+    assert main(["convert", "a.json", "a.sprites"]) == 0
+    assert capsys.readouterr().err.endswith("so it lacks feet\n")

@@ -6,6 +6,7 @@ import argparse
 import json
 import os
 import re
+import warnings
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -117,6 +118,10 @@ class Job(ExitStack):
 
         if isinstance(self.source, sources.SpriteFile) and not self.options.only:
             return self.source.file.save(self.claim())
+        kinds = {kind for frame in self.sheet.frames for kind in frame._kinds}
+        if lost := sorted(kinds - {hcge.ATTACK, hcge.HURT}):
+            cause = f"a sprite file has only attack and hurt boxes, so it lacks {listed(lost)}"
+            warnings.warn(cause, stacklevel=1)
         animations = dict(self.sheet.animations)
         if not animations and len(self.sheet) > 1 and isinstance(self.source, sources.Picture):
             animations["all"] = self.sheet.animation()
@@ -197,6 +202,7 @@ class Job(ExitStack):
         image, format = self.only_frame().image, sources.texture_format(self.output, self.options)
         if format not in n64.FORMATS:
             raise ValueError(f"give the format of {self.output} with --raw")
+        sources.check_row(self.output, format, image.width)
         path, palette = self.claim(), None
         if format.startswith("ci"):
             palette_path = self.claim(self.output.with_suffix(".pal"))

@@ -12,7 +12,7 @@ from spritecore import n64
 from ..options import colour, numbers
 from .doom import DoomPicture, DoomSet, game_colours
 from .hud import HudMod, HudScript, HudSource, hud_mod
-from .plain import IMAGES, TEXTURES, Atlas, Picture, SpriteFile, Texture, texture_format
+from .plain import IMAGES, TEXTURES, Atlas, Picture, SpriteFile, Texture, check_row, texture_format
 from .source import Facts, Source
 from .verge import Character, Map, TileSet
 
@@ -31,6 +31,7 @@ __all__ = [
     "Source",
     "SpriteFile",
     "add_options",
+    "check_row",
     "game_colours",
     "kind_of",
     "load",

@@ -31,6 +31,11 @@ class DoomSet(Source):
             if problem.is_error and problem.kind in ("bad-file", "past-limit"):
                 raise sc.FormatError(str(problem))
 
+    def spelling(self, name: str) -> str:
+        from spritecore.doom.names import canonical
+
+        return canonical(name)
+
     def own_lumps(self) -> list[str]:
         lumps, iwad = self.sprites.lumps, self.options.iwad
         if iwad is None or iwad.samefile(self.path):

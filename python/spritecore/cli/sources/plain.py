@@ -25,6 +25,13 @@ def texture_format(path: Path, options: argparse.Namespace) -> str | None:
     return suffix[1:] if suffix in TEXTURES else options.raw
 
 
+def check_row(path: Path, format: str, width: int) -> None:
+    if format.endswith("4") and width % 2:
+        raise ValueError(
+            f"{path}: {format} has two texels in a byte, so its width cannot be {width}"
+        )
+
+
 class Picture(Source):
     kind = "image"
 
@@ -80,6 +87,7 @@ class Texture(Source):
         if self.format is None or size is None:
             wanted = "--size" if self.format else "--raw, and for a texture --size"
             raise ValueError(f"{self.path} has no header: add {wanted}")
+        check_row(self.path, self.format, size[0])
         palette, self._files = None, [self.path]
         if self.format.startswith("ci"):
             self._files.append(self.options.palette or self.path.with_suffix(".pal"))

@@ -47,7 +47,12 @@ class Source:
     _sheet: sheets.Sheet
 
     def is_wanted(self, name: str) -> bool:
-        return any(fnmatchcase(name.lower(), each.lower()) for each in self.options.only or "*")
+        # Real names hold brackets, which a pattern would take for a set of letters.
+        text, patterns = self.spelling(name), map(self.spelling, self.options.only or "*")
+        return any(text == each or fnmatchcase(text, each) for each in patterns)
+
+    def spelling(self, name: str) -> str:
+        return name.lower()
 
     @cached_property
     def sheet(self) -> sheets.Sheet:
