@@ -220,7 +220,7 @@ class TestConvert:
         verge.compile_mak(data / "verge/sully/sully.mak", "b.chr")
         assert Path("a.chr").read_bytes() == Path("b.chr").read_bytes()
 
-    @pytest.mark.parametrize("middle", ["sprites/", "m.json", "m.wad"])
+    @pytest.mark.parametrize("middle", ["sprites/", "imps/", "m.json", "m.wad"])
     def test_doom_there_and_back(self, run, game, middle):
         run("convert", "game.wad", middle)
         run("convert", middle, "back.wad", "--iwad", "game.wad")

@@ -212,3 +212,13 @@ def test_any_damaged_byte_loads_or_gives_our_error(load):
             except (sc.FormatError, sc.LimitError):
                 refused += 1
         assert refused > 20
+
+
+@pytest.mark.parametrize("name", ["sprites", "imps"])
+def test_a_folder_of_sprites_alone_names_their_real_files(tmp_path, name):
+    (folder := tmp_path / name).mkdir()
+    (folder / "trooa0.png").write_bytes(png())
+    (folder / ".gitignore").write_text("*.bak")
+    assert doom.load(folder).lumps.file_of("TROOA0") == str(folder / "trooa0.png")
+    (folder / "mapinfo.txt").write_text("A mod's root holds no sprites.")
+    assert ("TROOA0" in doom.load(folder).lumps) == (name == "sprites")

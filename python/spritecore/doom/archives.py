@@ -16,12 +16,13 @@ from spritecore_native import limits
 from spritecore_native.errors import FormatError, LimitError
 
 from .._files import PathLike
-from .names import canonical
+from .names import canonical, split
 from .pictures import resembles_picture
 from .problems import Log
 from .wads import ENDS, SIGNATURES, STARTS, Directory, Lump, Wad
 
 COLOUR_LUMPS = ("PLAYPAL", "COLORMAP")
+_ART = (".png", ".lmp")
 # What zipfile and its decompressors raise for damage, encryption and unknown methods.
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError)
 
@@ -32,6 +33,7 @@ class Member(NamedTuple):
     path: PurePosixPath
     size: int
     read: Callable[[], bytes]
+    place: str
 
     @property
     def name(self) -> str:
@@ -55,31 +57,43 @@ def open_source(path: PathLike, files: ExitStack, log: Log) -> list[Directory]:
         except (*_ZIP_ERRORS, ValueError) as error:
             raise FormatError(f"the ZIP directory is damaged: {error}") from None
         allowance = max(limits.DOOM_LUMP_BYTES, limits.DOOM_UNPACKING * Path(path).stat().st_size)
-        return _directories(file, _zip_members(archive), allowance, log)
+        return _directories(file, _zip_members(file, archive), allowance, log)
     except (FormatError, LimitError) as error:
         log.caught(file, "", "bad-file", error)
         return []
 
 
 def _folder_members(folder: Path) -> list[Member]:
-    # A mod's sprites folder may be given in place of the mod.
-    root = PurePosixPath("sprites" if folder.resolve().name.lower() == "sprites" else "")
-    return [
-        Member(root / path.relative_to(folder).as_posix(), path.stat().st_size, path.read_bytes)
+    members = [
+        Member(
+            PurePosixPath(*path.relative_to(folder).parts),
+            path.stat().st_size,
+            path.read_bytes,
+            str(path),
+        )
         for path in folder.rglob("*")
         if path.is_file()
     ]
+    # A mod's sprites folder, or any folder of nothing but sprites, may be given in place of a mod.
+    shown = (member for member in members if not member.path.parts[0].startswith("."))
+    if folder.resolve().name.lower() == "sprites" or all(map(_is_loose_sprite, shown)):
+        return [member._replace(path="sprites" / member.path) for member in members]
+    return members
 
 
-def _zip_members(archive: zipfile.ZipFile) -> list[Member]:
+def _is_loose_sprite(member: Member) -> bool:
+    _, fault = split(member.name, 16)
+    return not fault and len(member.path.parts) == 1 and member.path.suffix.lower() in _ART
+
+
+def _zip_members(file: str, archive: zipfile.ZipFile) -> list[Member]:
     members = []
     for info in archive.infolist():
         # Some Windows tools divide a path with backslashes, but in a name one is frame 27.
         path = info.filename if "/" in info.filename else info.filename.replace("\\", "/")
         if path and not path.endswith("/"):
-            members.append(
-                Member(PurePosixPath(path), info.file_size, partial(_unzip, archive, info))
-            )
+            inner, read = PurePosixPath(path), partial(_unzip, archive, info)
+            members.append(Member(inner, info.file_size, read, f"{file}/{inner}"))
     return members
 
 
@@ -131,20 +145,19 @@ def _directories(
             f"unpacks to {largest.size:,} bytes and the archive to {total:,}, which is past the "
             f"limit of {allowance:,} for one of its size"
         )
-        log.error(f"{file}/{largest.path}", largest.name, "past-limit", cause)
+        log.error(largest.place, largest.name, "past-limit", cause)
         return []
 
     def read(group: list[Member], limit: int | None = limits.DOOM_LUMP_BYTES) -> list[Lump]:
         lumps = []
         for member in group:
-            place = f"{file}/{member.path}"
             try:
                 if limit is not None and member.size > limit:
                     raise LimitError(f"{member.size:,} bytes are past the limit of {limit:,}")
                 data = member.read()
-                lumps.append(Lump(place, member.name, data, 0, len(data)))
+                lumps.append(Lump(member.place, member.name, data, 0, len(data)))
             except (FormatError, LimitError) as error:
-                log.caught(place, member.name, "bad-file", error)
+                log.caught(member.place, member.name, "bad-file", error)
         return lumps
 
     lumps = read(tables)
@@ -161,7 +174,7 @@ def _directories(
 
 def _is_stray(lump: Lump, log: Log) -> bool:
     """Names alone cannot tell: README is a good name for frame M of READ, at rotation E."""
-    is_art = lump.file.lower().endswith((".png", ".lmp")) or resembles_picture(lump.data)
+    is_art = lump.file.lower().endswith(_ART) or resembles_picture(lump.data)
     if is_art and lump.name not in (*STARTS, *ENDS, *COLOUR_LUMPS):
         return False
     log.warning(lump.file, lump.name, "ignored", "not a sprite")
