@@ -192,3 +192,8 @@ def test_what_cannot_be_encoded():
             encode(frame_of(np.zeros((0, 3), int)))
         with pytest.raises(TypeError, match="Frame"):
             encode(frame_of([[1]]).image)
+
+
+def test_a_picture_comes_back_from_a_png_equal():
+    frame = doom.decode(picture([post(0, [0, 7]), post(2, [255])], 3, 1, 2), RGB)
+    assert doom.decode(doom.encode_png(frame), RGB) == frame

@@ -95,7 +95,7 @@ def _in_game_palette(image: Image, palette: Palette | None) -> Image:
         return image
     solid = image._pixels >> 24 != 0
     if palette is not None and (palette._pixels[indices] == image._pixels)[solid].all():
-        return Image.from_indexed(indices, palette, solid=solid)
+        return Image.from_indexed(indices * solid, palette, solid=solid)
     return Image._adopt(np.where(solid, image._pixels, np.uint32(0)))
 
 
