@@ -62,6 +62,8 @@ VERGE_SPEED = 65535
 """Speed of a VERGE entity, in hundredths of a pixel a tick. It bounds the work of a tick."""
 SPRITE_FILE_INDEX = 1 << 26
 """Bytes of JSON in one HCGE sprite file, once unpacked."""
+SPRITE_FILE_UNPACKING = 100
+"""A sprite file's PNGs, as a multiple of its own size, once they are past SPRITE_FILE_INDEX."""
 VERGE_ENTITIES = 1 << 22
 """Entities in one VERGE level."""
 DIRECTOR_CHANNELS = 1 << 16

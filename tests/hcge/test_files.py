@@ -154,6 +154,12 @@ def test_a_file_edited_on_windows(tmp_path):
         (lambda index: index["sets"][1].update(name="héro"), r"sets\[1\]\.name"),
         (lambda index: index["sets"][0]["frames"][1].update(image=2), r"frames\[1\]\.image"),
         (lambda index: index["sets"][0]["frames"][0].update(offset=[1]), "2 whole numbers"),
+        (
+            lambda index: index["sets"][0]["frames"][0].update(
+                hurt=[{"corners": [0] * 4, "data": [1e999]}]
+            ),
+            r"hurt\[0\]\.data",
+        ),
         (lambda index: index["sets"][0]["frames"].pop(), r"animations\.walk\.frames\[0\]"),
         (lambda index: index["sets"][0]["animations"]["walk"].update(mode="x"), "walk: mode"),
     ],
@@ -186,3 +192,15 @@ def test_limits(tmp_path, monkeypatch):
                 hcge.SpriteFile.open(VERSION_1)
             with pytest.raises(sc.LimitError):
                 file.save(tmp_path / "b.sprites")
+
+
+def test_a_png_that_unpacks_to_far_more_than_the_file_is_not_read(tmp_path, monkeypatch):
+    path = rewritten(
+        tmp_path / "a.sprites", lambda index: index["images"][0].update(file="big.png")
+    )
+    with ZipFile(path, "a", ZIP_DEFLATED) as archive:
+        archive.writestr("big.png", archive.read("images/0.png") + bytes(1 << 22))
+    assert hcge.SpriteFile.open(path) == hcge.SpriteFile.open(VERSION_1)
+    monkeypatch.setattr(sc.limits, "SPRITE_FILE_INDEX", 1 << 20)
+    with pytest.raises(sc.LimitError, match=r"a\.sprites: big\.png"):
+        hcge.SpriteFile.open(path)

@@ -410,3 +410,17 @@ def test_a_game_pickles_with_its_rules(game, sprite):
         twin.play(twin.game.actor(rival.id).frame)
     twin.game.unload(twin.game.loaded()[0])
     assert (twin.alive, hero.alive, len(twin.game.status)) == (False, True, 0)
+
+
+@pytest.mark.parametrize("frames", ["stand", 0])
+def test_a_bulk_update_never_looks_a_name_up_in_another_owners_set(frames):
+    sprites = hcge.SpriteSet("set", [hcge.Sprite(sc.Image.from_array([[(1, 2, 3)]]))])
+    sprites.set_animation("stand", [0])
+    game = hcge.Game()
+    crab, bee = (game.load(hcge.ObjectDef(name, sprites))[0] for name in ("crab", "bee"))
+    owners = [hcge.GameObject(game, each) for each in (crab, crab, bee)]
+    with pytest.raises(ValueError, match="different sets"):
+        game.update(game.ids, frames=frames)
+    assert all(owner.frame is None for owner in owners)
+    game.update(game.ids[:2], frames=frames)
+    assert owners[1].frame is crab[0]

@@ -136,6 +136,10 @@ def _unzipping(path: Path, place: str) -> Iterator[None]:
 class _Reader:
     def __init__(self, path: Path, archive: ZipFile) -> None:
         self.path, self.archive, self.pixels = path, archive, 0
+        self.unpacked = 0
+        self.allowance = max(
+            limits.SPRITE_FILE_INDEX, limits.SPRITE_FILE_UNPACKING * path.stat().st_size
+        )
 
     def open(self, name: str) -> IO[bytes]:
         try:
@@ -164,6 +168,12 @@ class _Reader:
     def png(self, node: Node) -> Image:
         name = node.text()
         with _unzipping(self.path, name), self.open(name) as member:
+            # Chunks other than pixels can be of any size, and a PNG can be named many times.
+            self.unpacked += self.archive.getinfo(name).file_size
+            if self.unpacked > self.allowance:
+                raise LimitError(
+                    f"{name} takes its images past the limit of {self.allowance:,} bytes"
+                )
             return Image.open(member)
 
     def image(self, node: Node) -> Image:
@@ -210,5 +220,8 @@ def _read_sprite(node: Node, images: list[Image]) -> Sprite:
 
 
 def _read_box(node: Node) -> Box:
-    data = json.loads(json.dumps(node["data"].value)) if "data" in node else None
+    try:
+        data = json.loads(json.dumps(node.get("data", None).value, allow_nan=False))
+    except (ValueError, RecursionError) as error:
+        raise node["data"].error(f"could not be saved again: {error}") from None
     return as_box("corners", node["corners"].wholes(4), data)

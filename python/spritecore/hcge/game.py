@@ -42,7 +42,13 @@ class OwnerWorld(World):
     def update(self, ids: ArrayLike, *, frames: Any = None, **changes: Any) -> None:
         if frames is not None:
             chosen = np.ravel(np.asarray(ids, np.int64)).tolist()
-            for owner in filter(None, map(self._owners.get, chosen)):
+            owners = list(filter(None, map(self._owners.get, chosen)))
+            if (
+                isinstance(frames, str | int | np.integer)
+                and len({id(o.sprites) for o in owners}) > 1
+            ):
+                raise ValueError(f"frames={frames!r} is ambiguous: the owners have different sets")
+            for owner in owners:
                 frames = owner._admit(frames)
         super().update(ids, frames=frames, **changes)
 
