@@ -269,3 +269,8 @@ def test_any_wrong_value_loads_or_is_refused_clearly(load, data):
         assert len(load(document)) <= 1
     except (sc.FormatError, sc.LimitError) as error:
         assert "s.json" in str(error)
+
+
+def test_an_image_that_is_where_it_says_needs_no_listing_of_the_folder(load, monkeypatch):
+    monkeypatch.delattr("pathlib.Path.iterdir")
+    assert len(load(strip(image="s.png"))) == 6

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
@@ -189,9 +190,13 @@ def _find_image(file: Path, owner: Node, is_only_page: bool) -> Path:
 def _follow(folder: Path, parts: Sequence[str]) -> Path | None:
     """A path below a folder, in this letter case if it exists, and otherwise in any."""
     for part in parts:
-        entries = sorted(folder.iterdir()) if folder.is_dir() else []
+        # Listing is slow among thousands of sheets. On Windows, a colon would name another drive.
+        if ":" not in part and os.path.lexists(folder / part):
+            folder /= part
+            continue
+        entries = folder.iterdir() if folder.is_dir() else ()
         matches = [entry for entry in entries if entry.name.casefold() == part.casefold()]
         if not matches:
             return None
-        folder = folder / part if folder / part in matches else matches[0]
+        folder = min(matches)
     return folder
