@@ -11,6 +11,11 @@ import numpy as np
 
 from . import actors, c, fields, queries, records, scene, search, shapes, solids, sweeps
 
+try:
+    import cython
+except ImportError:
+    from . import c as cython
+
 # Past every actor, and within 32 bits.
 FAR = 0x7FFF_0000
 
@@ -32,6 +37,8 @@ class Blockers(solids.Solid):
         self.excused_ids, self.has_excused = excused, excused is not None
         self.world, self._terrain = world, terrain
 
+    # A subclass may use itself before __init__.
+    @cython.nonecheck(True)  # type: ignore[untyped-decorator]
     def enter(self, searches: c.i64) -> None:
         self.table.guard.enter()
         try:

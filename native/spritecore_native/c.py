@@ -199,3 +199,8 @@ thread_id = threading.get_ident
 
 def cpu_has_avx2() -> flag:
     return False
+
+
+def nonecheck(is_on: bool) -> Any:
+    """Stands in for Cython's directive. The interpreter never reads through None."""
+    return lambda item: item

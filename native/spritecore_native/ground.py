@@ -115,6 +115,8 @@ class Ground(solids.Solid):
         return True
 
     def enter(self, searches: c.i64) -> None:
+        if self._cells is None:
+            raise AttributeError("this terrain was not made by from_array or from_tiles")
         if self.users < 0:
             raise RuntimeError("another thread is changing this terrain")
         self.users += 1

@@ -1,3 +1,5 @@
+# cython: nonecheck=True
+# A subclass may use itself before it has called __init__, when its kernel objects are still None.
 """The compiled part of `spritecore.hud.Hud` and its elements: their memory, ids and properties."""
 
 from __future__ import annotations

@@ -10,6 +10,11 @@ from numpy.typing import ArrayLike
 
 from . import arguments, c, crowds, limits, motion, records, solidrecords, solids, sweeps, threads
 
+try:
+    import cython
+except ImportError:
+    from . import c as cython
+
 REACH = float(limits.COORDINATE)
 LARGEST = limits.BODY_SIDE
 BODIES_IN_PART = 256
@@ -40,6 +45,7 @@ class Moves(NamedTuple):
     """(n,) uint8 of `Touch` bits."""
 
 
+@cython.nonecheck(True)  # A subclass may use itself before __init__.
 class Stepper:
     solid: solids.Solid
     _platforms: sweeps.Barrier
@@ -170,6 +176,7 @@ def flags_of(name: str, values: Any, count: c.i64) -> c.Array:
 
 
 class Bodies(threads.Job):
+    @cython.nonecheck(True)  # type: ignore[untyped-decorator]
     def __init__(
         self, mover: Stepper, xy: Any, size: Any, deltas: Any, offset: Any, drop: Any, ignore: Any
     ) -> None:

@@ -9,6 +9,11 @@ import numpy as np
 from . import arguments, brush, c, inks, limits, records, surface, threads, tilecodes
 from . import blend as blending
 
+try:
+    import cython
+except ImportError:
+    from . import c as cython
+
 # The kinds of picture.
 BLANK = 0
 CUTOUT = 1
@@ -37,6 +42,7 @@ class Atlas:
         self.kinds = c.bytes_of(kinds)
 
 
+@cython.nonecheck(True)  # A subclass may use itself before __init__.
 class Tiling:
     columns: c.i64
     rows: c.i64
@@ -130,6 +136,7 @@ class Tiling:
             self._atlas = self.tile_set._flipped
         return code
 
+    @cython.nonecheck(False)  # type: ignore[untyped-decorator]
     def code_in(self, column: c.i64, row: c.i64) -> c.i64:
         if 0 <= column < self.columns and 0 <= row < self.rows:
             return self.codes[row * self.columns + column]
@@ -185,12 +192,14 @@ class Rows(threads.Job):
     target: records.Target
     parts: c.i64
 
+    @cython.nonecheck(True)  # type: ignore[untyped-decorator]
     def __init__(self, layer: Tiling) -> None:
         self.layer, self.atlas = layer, layer._atlas
+        pixels: c.Pixels = self.atlas.pixels
         self.storage = layer.shown_storage, np.empty(brush.ROWS * layer.thread_count, np.uint64)
         self.shown, self.scratch = c.ints_of(self.storage[0]), c.words_of(self.storage[1])
         self.paint = blending.ink_of(
-            layer.mode, layer.mix, layer.strength, blending.WHITE, 0, self.atlas.pixels, False
+            layer.mode, layer.mix, layer.strength, blending.WHITE, 0, pixels, False
         )
         self.is_opaque = layer.mode == blending.NORMAL and layer.strength == 1
 

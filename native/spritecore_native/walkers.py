@@ -1,3 +1,5 @@
+# cython: nonecheck=True
+# A subclass may use itself before it has called __init__, when its kernel objects are still None.
 """The memory of a town of walkers, and the calls that change it. `walking` has the rules."""
 
 from __future__ import annotations
