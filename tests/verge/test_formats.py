@@ -87,6 +87,13 @@ def test_walk_strings(text, frames):
     assert [character(walk=text).frame_at("left", steps) for steps in range(4)] == frames
 
 
+def test_a_bad_walk_string_is_a_format_error():
+    with pytest.raises(sc.FormatError, match=r"the down walk: .* got 'G'"):
+        character(walk="F0G1")
+    with pytest.raises(sc.FormatError, match="the up walk names frame 4 of 4"):
+        character(walk="F4W1").animation("up")
+
+
 def test_a_character_walks_in_a_world_and_pickles():
     hero = pickle.loads(pickle.dumps(character()))
     assert hero == character()

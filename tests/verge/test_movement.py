@@ -211,7 +211,9 @@ def test_a_loop_that_never_moves_cannot_hang_a_tick(script):
 @pytest.mark.parametrize("script", ["R1,D1", "F4", "5", "W-1", "S70000", "R" + "9" * 30])
 def test_a_bad_script_is_named_and_changes_nothing(script):
     entity = level_of().spawn(HERO, 0, 0)
-    with pytest.raises(ValueError, match=r"at character \d of the move script"):
+    with pytest.raises(
+        (sc.FormatError, sc.LimitError), match=r"at character \d of the move script"
+    ):
         entity.move(script)
     assert entity.mode == "still"
 

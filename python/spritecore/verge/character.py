@@ -16,7 +16,7 @@ import numpy as np
 
 from spritecore_native import arguments
 from spritecore_native.box import Box, BoxLike, as_box
-from spritecore_native.errors import LimitError
+from spritecore_native.errors import FormatError, LimitError
 
 from .._files import PathLike, replacing
 from ..animation import Animation
@@ -43,7 +43,7 @@ class Timeline(NamedTuple):
     def parse(cls, text: str) -> Timeline:
         packed = "".join(text.split()).upper()
         if stray := re.search(r"^[0-9]|[^FW0-9]", packed):
-            raise ValueError(f"a walk string holds F and W with numbers, got {stray[0]!r}")
+            raise FormatError(f"a walk string holds F and W with numbers, got {stray[0]!r}")
         frame, steps = 0, []
         for letter, digits in re.findall(r"([FW])0*([0-9]*)", packed):
             if len(digits) > 9:
@@ -142,7 +142,7 @@ class Character:
         """A walk for an actor of a `World`, with one tick for each pixel walked."""
         frames, ends = self._timelines[facing]
         if max(frames) >= len(self._frames):
-            raise ValueError(f"the {facing} walk names frame {max(frames)} of {len(self._frames)}")
+            raise FormatError(f"the {facing} walk names frame {max(frames)} of {len(self._frames)}")
         return Animation([self._frames[index] for index in frames], np.diff(ends, prepend=0))
 
     def save(self, path: PathLike) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from spritecore_native import limits
 from spritecore_native import walk_records as w
-from spritecore_native.errors import LimitError
+from spritecore_native.errors import FormatError, LimitError
 
 from .character import FACINGS
 
@@ -38,11 +38,11 @@ def compile_script(text: str) -> Script:
         if command[0] in BARE:
             orders.append((*BARE[command[0]], 0, 0))
         elif letters is None:
-            raise ValueError(f"{place} is not a command")
+            raise FormatError(f"{place} is not a command")
         elif letters in SETTINGS:
             order, low, high = SETTINGS[letters]
             if not low <= number <= high:
-                kind = LimitError if abs(number) > high > 3 else ValueError
+                kind = LimitError if abs(number) > high > 3 else FormatError
                 raise kind(f"{place} needs a number from {low:,} to {high:,}")
             orders.append((order, number, 0, 0))
         elif abs(number) > limits.COORDINATE:
