@@ -209,6 +209,7 @@ def test_a_mak_as_people_type_it(mak, text):
         (MAK.replace("F1W2", "F1,W2"), "line 13: u_walk"),
         (MAK.replace("version 5", "version 2"), "older format"),
         (MAK.replace("out hero.chr", "out hero.png"), "must name a .chr"),
+        (MAK.replace("out hero", "out " + "x" * 300), "out is a file name longer than 255"),
         ("pcx_name=hero;\nframe_w=16;", "VERGE 2's packer"),
         (MAK.encode("utf-16"), "UTF-16"),
     ],
@@ -223,3 +224,12 @@ def test_a_mak_writes_only_beside_itself(mak, tmp_path):
     path = mak(MAK.replace("out hero.chr", "out ..\\..\\hero.chr"))
     assert verge.compile_mak(path) == tmp_path / "hero.chr"
     assert verge.load_chr(tmp_path / "hero.chr") == verge.load_mak(path)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_a_mak_compiles_whatever_its_strings_hold(mak, encoding):
+    custom = "café €".encode(encoding)
+    text = MAK.replace("F1W2", "F1\u2003W2").encode() + b"num_custom 1\ncustom0 " + custom
+    written = verge.compile_mak(path := mak(text))
+    assert custom + b"\0" in written.read_bytes()
+    assert verge.load_chr(written) == verge.load_mak(path)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path, PureWindowsPath
 
@@ -15,6 +16,7 @@ from .reading import MAGENTA, find_file
 
 HOTSPOT = {"hotspot_x": 0, "hotspot_y": 16, "hotspot_w": 16, "hotspot_h": 16}
 COLOUR = dict(zip(("tcolor_r", "tcolor_g", "tcolor_b"), MAGENTA, strict=True))
+LONGEST_NAME = 255
 
 
 class Mak:
@@ -65,7 +67,11 @@ class Mak:
             Timeline.parse(text)
         except ValueError as error:
             raise self._error(key, f"is wrong: {error}") from None
-        return text
+        return re.sub(r"[^\0-\x7f]", " ", text)  # Only spaces, of kinds that a CHR may not hold.
+
+    def _custom(self, key: str) -> str:
+        """The packer copies a string's bytes, and those of a CHR are read as Latin-1."""
+        return self._text(key).encode("utf-8", "surrogateescape").decode("latin-1")
 
     @property
     def image_path(self) -> Path:
@@ -80,6 +86,8 @@ class Mak:
         name = PureWindowsPath(self._text("out")).name
         if not name.lower().endswith(".chr"):
             raise self._error("out", f"must name a .chr file, got {self.keys['out']!r}")
+        if len(os.fsencode(name)) > LONGEST_NAME:
+            raise self._error("out", f"is a file name longer than {LONGEST_NAME} bytes")
         return find_file(self.path.parent, name) or self.path.parent / name
 
     def _images(self) -> list[Image]:
@@ -115,7 +123,7 @@ class Mak:
         idle: dict[str, int] = {name: self._number(f"{name[0]}_idle") for name in FACINGS}
         keys = {name: "".join(word[0] for word in name.split("_")) + "_walk" for name in DIRECTIONS}
         walks = {n: self._walk(key) for n, key in keys.items() if n in FACINGS or key in self.keys}
-        custom = [self._text(f"custom{index}") for index in range(self._number("num_custom", 0))]
+        custom = [self._custom(f"custom{index}") for index in range(self._number("num_custom", 0))]
         channels = bytes(self._number(key, default, high=255) for key, default in COLOUR.items())
         return Character(
             self._images(),
