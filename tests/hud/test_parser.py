@@ -192,3 +192,22 @@ def test_names_survive_assembly():
 def test_bad_words(data, message):
     with pytest.raises(sc.FormatError, match=message):
         hud.disassemble(bytes.fromhex(data))
+
+
+@pytest.mark.parametrize("first", [0x10000, 0x200000, 0x640000, 0xFF0000])
+def test_a_printed_scale_reads_back_as_the_same_word(first):
+    data = b"".join(struct.pack(">2I", 0xE, first + step) for step in range(400)) + bytes(4)
+    assert hud.assemble(hud.parse(str(hud.disassemble(data)))) == data
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "error", "message"),
+    [
+        ("SetTileSize", 99, ValueError, "no size preset 63"),
+        ("SetScale", 0, ValueError, "must be above 0"),
+        ("SetAlpha", "80", TypeError, "alpha of SetAlpha must be a number"),
+    ],
+)
+def test_a_command_made_in_code_is_checked_like_a_parsed_one(name, value, error, message):
+    with pytest.raises(error, match=message):
+        hud.Command(name, (value,))

@@ -7,6 +7,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from spritecore_native import hud_records as hud
 
 Argument = int | float | str
@@ -128,6 +130,11 @@ class Command:
         is_named = len(self.args) > 1 and isinstance(self.args[1], str)
         if len(self.args) not in argument_counts(form, is_named):
             raise ValueError(f"{self.name} is written {form.usage}, got {self.args}")
+        for operand, value in zip(self.operands, self.args, strict=True):
+            if not isinstance(value, str):
+                argument_of(operand, word_of(operand, value))
+            elif operand not in ("image", "sound", "script"):
+                raise TypeError(f"the {operand} of {self.name} must be a number, got {value!r}")
 
     @property
     def form(self) -> Form:
@@ -154,7 +161,7 @@ class Command:
             return f".Sound:{value}" if operand == "sound" else self.form.prefix + value
         if operand == "scale":
             choices = (round(float(value), digits) for digits in range(1, 7))
-            return str(next((k for k in choices if round(k * 65536) == value * 65536), value))
+            return str(next((k for k in choices if scale_word(k) == value * 65536), value))
         if operand in SIZE_OPERANDS and value < len(ICON_SIZES):
             return ".IconSize:{}x{}".format(*SIZES[int(value)])
         return f"{value:08X}" if operand in UNSIGNED_OPERANDS else f"{value}`"
@@ -187,6 +194,11 @@ def argument_of(operand: str, word: int) -> Argument:
     if operand == "scale" and signed <= 0:
         raise ValueError(f"the scale must be above 0, got {signed / 65536:g}")
     return signed / 65536 if operand == "scale" else signed
+
+
+def scale_word(scale: str | float) -> int:
+    """A scale as Star Rod reads it: a 32-bit float first, and then rounded to 16.16."""
+    return int((float(np.float32(scale)) * 65536 + 0.5) // 1)
 
 
 def word_of(operand: str, value: Argument) -> int:

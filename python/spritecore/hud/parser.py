@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-import numpy as np
-
 from .._files import PathLike
 from . import commands
 from .commands import ALIASES, FORMS, ICON_SIZES, SOUNDS, Argument, Command, Form
@@ -126,7 +124,7 @@ def _scale(token: Token) -> int:
         raise _Fault(token.start(), f"{token[0]!r} is not a scale", "write a decimal such as 1.5")
     if not abs(float(number[1])) <= 32767:
         raise _Fault(token.start(), f"{token[0]} does not fit in 16.16 bits", "stay within 32767")
-    return int((float(np.float32(number[1])) * 65536 + 0.5) // 1)
+    return commands.scale_word(number[1])
 
 
 def _integer(form: Form, operand: str, token: Token) -> int:
