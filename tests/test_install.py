@@ -61,6 +61,7 @@ def test_a_backend_that_cannot_be_had_is_an_error(tmp_path, backend, message):
 
 def test_a_pure_install_needs_no_compiler(tmp_path):
     pytest.importorskip("Cython")
+    pytest.importorskip("setuptools", minversion="77")
     source, site = tmp_path / "source", tmp_path / "site"
     for name in ("python", "native"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
