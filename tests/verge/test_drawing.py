@@ -88,6 +88,8 @@ def test_getting_and_setting_cells():
         with pytest.raises(ValueError, match="column must be from 0 to 1"):
             change(-1, 0, 1)
     assert not level.file.obstruction_layer.any()
+    level.terrain.set_tile(1, 0, 7)
+    assert level.get_obstruction(1, 0) == 7
 
 
 def test_the_overlay_shows_obstructions_and_hotspots():

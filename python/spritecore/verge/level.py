@@ -56,14 +56,14 @@ class Level:
         self._file, self._vsp = file, vsp
         self._seed = arguments.whole("seed", seed, 0, 2**63 - 1, False)
         self._layers = [x._replace(tiles=_grid("a layer", x.tiles, np.uint16)) for x in file.layers]
-        self._obstructions = _grid("obstruction_layer", file.obstruction_layer, np.uint8)
+        obstructions = _grid("obstruction_layer", file.obstruction_layer, np.uint8)
         self._zones = _grid("zone_layer", file.zone_layer, np.uint16)
         shapes = [layer.tiles.shape for layer in self._layers[:1]]
-        if not shapes == [self._obstructions.shape] == [self._zones.shape]:
+        if not shapes == [obstructions.shape] == [self._zones.shape]:
             raise ValueError(f"obstructions and zones must have the first layer's shape, {shapes}")
         self.render_string = file.render_string
         masks = vsp.obstruction_masks()
-        self._terrain = Terrain.from_tiles(self._obstructions, masks, outside="solid")
+        self._terrain = Terrain.from_tiles(obstructions, masks, outside="solid")
         chances = np.zeros(1 << 16, np.uint8)
         chances[: len(file.zones)] = [zone.chance for zone in file.zones]
         dice = random.Random(self._seed).getrandbits(64)
@@ -231,11 +231,10 @@ class Level:
         self._scenery.set_tile(layer, column, row, tile)
 
     def get_obstruction(self, column: int, row: int) -> int:
-        return _get(self._obstructions, column, row)
+        return max(self._terrain.tile(column, row), 0)
 
     def set_obstruction(self, column: int, row: int, index: int) -> None:
         self._terrain.set_tile(column, row, arguments.whole("index", index, 0, 255, False))
-        self._obstructions[row, column] = index
 
     def get_zone(self, column: int, row: int) -> int:
         return _get(self._zones, column, row)
