@@ -92,6 +92,18 @@ def test_getting_and_setting_cells():
     assert level.get_obstruction(1, 0) == 7
 
 
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [(None, TypeError), ("1,2", sc.FormatError), ("9" * 5000, sc.FormatError)],
+    ids=["none", "no such layer", "long"],
+)
+def test_a_bad_render_string_is_named_and_changes_nothing(text, error):
+    level = level_of()
+    with pytest.raises(error, match=r"render.string"):
+        level.render_string = text
+    assert level.render_string == "1,E"
+
+
 def test_the_overlay_shows_obstructions_and_hotspots():
     level = level_of(np.tile(np.arange(16) == 1, (16, 1)))
     level.player = level.spawn(character(1, 1), 2, 0)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spritecore_native import arguments, limits
+from spritecore_native.errors import FormatError
 from spritecore_native.walk_records import SCRIPTED
 
 from .._files import PathLike
@@ -87,14 +88,16 @@ class MapFile:
 
 def render_order(text: str, layer_count: int) -> list[int | str]:
     """A render string as layer indices from 0, "E" and "R"."""
+    if not isinstance(text, str):
+        raise TypeError(f"render_string must be a string, got {text!r}")
     order: list[int | str] = []
     for token in filter(None, map(str.strip, text.upper().split(","))):
         if token in ("E", "R"):
             order.append(token)
-        elif token.isdecimal() and 1 <= int(token) <= layer_count:
+        elif token.isdecimal() and len(token) < 10 and 1 <= int(token) <= layer_count:
             order.append(int(token) - 1)
         else:
-            raise ValueError(
+            raise FormatError(
                 f"a render string lists E, R and layers 1 to {layer_count}, got {token!r}"
             )
     return order
