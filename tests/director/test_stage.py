@@ -25,6 +25,10 @@ def test_members_by_number_and_name():
     assert (sprite.member, sprite.cast_lib_num, sprite.width) == (net, 2, 3)
     sprite.member_num = 0
     assert (sprite.member, sprite.cast_lib_num) == (None, 0)
+    sprite.member = 1
+    assert sprite.member is ball
+    sprite.member = 0
+    assert sprite.member is None
     for member, number in [(ball, 3), (dot(), 7)]:
         with pytest.raises(ValueError, match="already"):
             extra.add(member, number)

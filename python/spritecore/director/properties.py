@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from spritecore_native import arguments, limits
@@ -58,7 +59,7 @@ def _plain(check: Callable[[str, Any], Any]) -> Writer:
 def _member(stage: Stage, state: State, name: str, value: Any) -> State:
     if value is None or isinstance(value, CastMember):
         return {"member": value}
-    return {"member": stage.member(value)}
+    return {"member": None if isinstance(value, Integral) and not value else stage.member(value)}
 
 
 def _member_num(stage: Stage, state: State, name: str, value: Any) -> State:
