@@ -76,13 +76,13 @@ class Canvas(Surface):
 
     def release(self) -> None:
         """Let go of the pixels, and be 0x0 from now on. A `with` block does this at its end."""
-        target = vars(self).get("target")
+        target = vars(self).get("_target")
         self._detach()
         _let_go(target)
         self._channels: NDArray[np.uint8] = np.zeros((0, 0, 4), np.uint8)
 
     def __del__(self) -> None:
-        _let_go(vars(self).get("target"))
+        _let_go(vars(self).get("_target"))
 
     def __enter__(self) -> Self:
         return self
