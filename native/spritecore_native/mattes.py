@@ -29,6 +29,7 @@ def pack_white(pixels: c.Pixels, mask: records.Bits, white: c.Words) -> None:
             word: c.u64 = 0
             x: c.i64 = 0
             while x < min(64, mask.width - 64 * strip):
+                c.prefetch_pixels(pixels, y * mask.width + 64 * strip + x + 1024)
                 colours: lanes.Lanes = lanes.load_some(
                     pixels, y * mask.width + 64 * strip + x, lanes.from_bits(inside >> x)
                 )
