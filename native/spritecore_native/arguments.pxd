@@ -6,6 +6,7 @@ cdef object FLOAT64, INT64, INT32, ndarray, empty
 
 cdef object refusal(str name, c.f64 value, c.f64 low, c.f64 high, c.flag is_limit)
 cpdef c.f64 number(str name, object value, c.f64 low, c.f64 high, c.flag is_limit) except? -1
+cdef c.f64 any_number(str name, object value, c.f64 low, c.f64 high, c.flag is_limit) except? -1
 cpdef c.f64 finite(str name, object value) except? -1
 cpdef c.f64 coordinate(str name, object value) except? -1
 cpdef c.i64 pixel(str name, object value) except? -1

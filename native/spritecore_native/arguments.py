@@ -31,6 +31,12 @@ def refusal(name: str, value: c.f64, low: c.f64, high: c.f64, is_limit: c.flag) 
 
 
 def number(name: str, value: Any, low: c.f64, high: c.f64, is_limit: c.flag) -> c.f64:
+    result: c.f64 = c.plain_real(value)
+    return result if low <= result <= high else any_number(name, value, low, high, is_limit)
+
+
+def any_number(name: str, value: Any, low: c.f64, high: c.f64, is_limit: c.flag) -> c.f64:
+    """Kept apart from `number`, since a `try` costs as much as the rest of the usual case."""
     result: c.f64
     try:
         result = c.real(value)

@@ -71,6 +71,14 @@ SC_INLINE void *sc_address(PyObject *array) {
     return address;
 }
 
+SC_INLINE double sc_plain_real(PyObject *number) {
+    if (PyFloat_CheckExact(number)) return PyFloat_AS_DOUBLE(number);
+    if (!PyLong_CheckExact(number)) return NAN;
+    int overflow;
+    long whole = PyLong_AsLongAndOverflow(number, &overflow);
+    return overflow ? NAN : (double)whole;
+}
+
 SC_INLINE double sc_real(PyObject *number) {
     if (PyFloat_CheckExact(number)) return PyFloat_AS_DOUBLE(number);
     return PyLong_CheckExact(number) ? PyLong_AsDouble(number) : PyFloat_AsDouble(number);

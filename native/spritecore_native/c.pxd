@@ -27,6 +27,7 @@ cdef extern from "c.h":
     Pixels pixels_of "sc_address"(object array) except? NULL
     Words words_of "sc_address"(object array) except? NULL
     Reals reals_of "sc_address"(object array) except? NULL
+    f64 plain_real "sc_plain_real"(object number)
     f64 real "sc_real"(object number) except? -1
     u64 thread_id "PyThread_get_thread_ident"()
 

@@ -85,6 +85,12 @@ def stack_ints(count: i64) -> Ints:
     return np.zeros(count, np.int32).data
 
 
+def plain_real(number: Any) -> f64:
+    """A `float` or a modest `int` as a float, and anything else as NaN. It never raises."""
+    is_plain = type(number) is float or (type(number) is int and abs(number) < 1 << 63)
+    return float(number) if is_plain else math.nan
+
+
 def real(number: Any) -> f64:
     """A number as a float. Unlike `float`, it refuses text."""
     return math.ldexp(number, 0)
