@@ -59,7 +59,6 @@ cdef extern from "c.h" nogil:
     f64 fmod(f64 value, f64 divisor)
     f64 sqrt(f64 value)
     f64 sin(f64 radians)
-    f64 cos(f64 radians)
 
     void prefetch_pixels "sc_prefetch"(Pixels items, i64 index)
     void prefetch_words "sc_prefetch"(Words items, i64 index)

@@ -249,7 +249,7 @@ class Rows(threads.Job):
                 run: c.i64 = min(area.right - x, (u | 63) + 1) - u
                 if self.is_opaque and self.atlas.kinds[picture] == SOLID and run & 7 == 0:
                     blending.composite_solid(self.target, x + u, y + v, strip, run)
-                elif self.paint.is_ink:
+                elif self.paint.is_ink:  # Not `brush.composite`: a further call costs 4% a tile.
                     inks.composite(self.target, x + u, y + v, strip, self.paint, is_cutout)
                 else:
                     blending.composite(self.target, x + u, y + v, strip, self.paint, is_cutout)
