@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import spritecore as sc
+from tests.guards import IS_SANITISED, check_guards
 
 settings.register_profile(
     "seeded",
@@ -16,6 +17,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if IS_SANITISED and item.get_closest_marker("unsanitised"):
+        pytest.skip("cannot run under AddressSanitizer")
+
+
+@pytest.fixture(autouse=True)
+def guards():
+    yield
+    check_guards()
 
 
 def present(path, what):

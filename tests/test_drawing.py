@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spritecore as sc
+from tests.guards import guarded
 from tests.oracle import (
     IS_NATIVE,
     back_to_front,
@@ -32,7 +33,7 @@ def background(rng, width=100, height=140):
 def test_a_world_draws_like_the_model(options, seed):
     world, models, rng = random_scene(seed, **options)
     expected = background(rng)
-    canvas = sc.Canvas.wrap(expected.copy())
+    canvas = sc.Canvas.wrap(guarded(expected, gap=40))
     camera = tuple(rng.uniform(-30, 10, 2))
     if rng.rand() < 0.5:
         canvas.clip = (*rng.randint(-10, 40, 2), *rng.randint(0, 100, 2))
@@ -46,7 +47,7 @@ def test_a_world_draws_like_the_model(options, seed):
 def test_a_blit_draws_like_the_model(seed):
     rng = np.random.RandomState(seed)
     expected = background(rng)
-    canvas = sc.Canvas.wrap(expected.copy())
+    canvas = sc.Canvas.wrap(guarded(expected, gap=40))
     canvas.camera = rng.uniform(-30, 10, 2)
     for _ in range(4):
         model = random_model(rng, [random_frame(rng)], paint=True)
@@ -83,7 +84,7 @@ def test_blends_over_every_alpha(blend, is_opaque):
     levels = np.arange(0, 256, 1 if IS_NATIVE else 5)
     source, under = rng.randint(0, 256, (2, len(levels), len(levels), 4))
     source[..., 3], under[..., 3] = levels, 255 if is_opaque else levels[:, None]
-    canvas = sc.Canvas.wrap(under.astype(np.uint8))
+    canvas = sc.Canvas.wrap(guarded(under.astype(np.uint8)))
     canvas.blit(sc.Image.from_array(source), blend=blend)
     assert np.array_equal(canvas.to_array(), composite(source, under, blend))
 
@@ -144,7 +145,7 @@ def test_clear_keeps_to_the_clip():
 
 def test_a_canvas_blits_onto_itself_as_if_copied_first():
     pixels = background(np.random.RandomState(3), 20, 20)
-    canvas, other = sc.Canvas.wrap(pixels.copy()), sc.Canvas.wrap(pixels.copy())
+    canvas, other = sc.Canvas.wrap(guarded(pixels)), sc.Canvas.wrap(guarded(pixels))
     canvas.blit(canvas, 1, 2)
     other.blit(sc.Image.from_array(pixels), 1, 2)
     assert np.array_equal(canvas.to_array(), other.to_array())

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import spritecore as sc
+from tests.guards import guarded
 from tests.oracle import IS_NATIVE, composite, rounded, solid_frame
 
 FORMULAS = {
@@ -58,7 +59,7 @@ def test_each_mode_on_noise(blend, mixing):
         paint = {"blend": blend, "mixing": mixing, "opacity": opacity}
         paint |= {"tint": tuple(tint), "dark_tint": tuple(dark_tint)}
         order = [2, 1, 0, 3] if case > 2 else [0, 1, 2, 3]
-        memory = np.ascontiguousarray(under[..., order], np.uint8)
+        memory = guarded(under[..., order].astype(np.uint8))
         canvas = sc.Canvas.wrap(memory, "BGRA" if case > 2 else "RGBA")
         frame = sc.Frame(sc.Image.from_array(source))
         if case % 3:

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import spritecore as sc
+from tests.guards import guarded
 from tests.solid_oracles import oriented
 
 BACKGROUND = (10, 200, 90, 255)
@@ -19,7 +20,7 @@ def random_tiles(rng, width, height):
 
 
 def canvas_of(width=90, height=75, order="RGBA"):
-    canvas = sc.Canvas.wrap(np.zeros((height, width, 4), np.uint8), order)
+    canvas = sc.Canvas.wrap(guarded(np.zeros((height, width, 4), np.uint8), gap=40), order)
     canvas.clear(BACKGROUND)
     return canvas
 

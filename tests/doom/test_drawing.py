@@ -12,6 +12,7 @@ from spritecore import doom
 from tests.doom.builders import PLAYPAL, RGB, picture, png, post, wad
 from tests.doom.test_pictures import WORKED, frame_of
 from tests.doom.test_sprite import lopsided
+from tests.guards import guarded
 
 SIGNS = "+-+-++-++- +++-+++--- -+--++++-+ -++--++--- -++++-++-+".replace(" ", "")
 ROWS = ((np.arange(256) + 3 * np.arange(34)[:, None]) % 256).astype(np.uint8)
@@ -128,7 +129,8 @@ def test_fuzz_against_a_naive_one(seed, place, pose, order, clip):
     random = np.random.default_rng(seed)
     screen = random.integers(0, 256, (12, 90))
     frame = frame_of(random.integers(-2, 3, (9, 70)), (-5, -2))
-    shape, canvas = sc.Canvas(90, 12), sc.Canvas.wrap(np.zeros((12, 90, 4), np.uint8)[::-1], order)
+    pixels = guarded(np.zeros((12, 90, 4), np.uint8), gap=40)
+    shape, canvas = sc.Canvas(90, 12), sc.Canvas.wrap(pixels[::-1], order)
     canvas.blit(sc.Image.from_indexed(screen, PALETTES[1]))
     for target in (shape, canvas):
         target.clip, target.camera = clip, (4, -1)
@@ -155,7 +157,7 @@ def test_fuzz_on_more_colours_than_it_can_remember():
     side = 400 if sc.backend() == "native" else 20
     rgba = np.random.default_rng(0).integers(0, 256, (3, side * side // 3, 4), np.uint8)
     rgba[2] = rgba[0]
-    canvas = sc.Canvas.wrap(rgba.copy())
+    canvas = sc.Canvas.wrap(guarded(rgba))
     fuzz = doom.Fuzz(COLOURS)
     nearest = [((rgba[0, :, :3].astype(int) - colour) ** 2).sum(axis=1) for colour in RGB]
     expected = np.column_stack([RGB[ROWS[6, np.argmin(nearest, axis=0)]], rgba[0, :, 3]])

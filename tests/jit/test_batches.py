@@ -14,6 +14,7 @@ from numba.core import event
 import spritecore as sc
 from spritecore import jit
 from spritecore.jit import parallel
+from tests.guards import guarded
 
 
 def boxes(rng, *shape):
@@ -59,7 +60,9 @@ def test_box_pairs_of_many_scenes(rng):
 @pytest.mark.parametrize("shape", [(32,), (16, 4), (20, 32), (20, 16, 4)])
 def test_ci4(rng, shape):
     data, palettes = (rng.integers(0, 256, size, np.uint8) for size in [(20, 2048), shape])
-    found = parallel.expand_ci4_many(data, palettes, 64, 64)
+    found = guarded(np.zeros((20, 64, 64, 4), np.uint8))
+    parallel.expand_ci4_many(data, palettes, 64, 64, out=found)
+    assert np.array_equal(found, parallel.expand_ci4_many(data, palettes, 64, 64))
     for i in (0, 7, 19):
         palette = palettes[i] if shape[0] == 20 else palettes
         assert (found[i] == sc.n64.decode(data[i], "ci4", 64, 64, palette=palette)).all()

@@ -10,6 +10,7 @@ from numba.core.errors import TypingError
 
 import spritecore as sc
 from spritecore import jit
+from tests.guards import guarded
 
 FAR = sc.limits.COORDINATE
 
@@ -76,7 +77,7 @@ def test_a_position_out_of_range_is_refused(call, x):
 @pytest.mark.parametrize(("dtype", "step"), [(np.int32, 1), (np.float64, -1)])
 def test_hit_many(call, rng, solid, dtype, step):
     xy = rng.uniform(-9, 110, (203, 2)).astype(dtype)[::step]
-    out = np.zeros(203, bool)
+    out = guarded(np.zeros(203, bool))
     call(hit_many, sc.Mask.from_array(solid), xy, out)
     x, y = np.floor(xy).astype(int).T + 50
     assert out.tolist() == np.pad(solid, 50)[y, x].tolist()
@@ -171,7 +172,8 @@ def test_a_sweep_among_boxes_is_one_on_terrain_with_them_filled_in(call, rng, sc
 @pytest.mark.parametrize("width", [2, 30, 66])
 def test_ci4(call, rng, width):
     data, words = rng.integers(0, 256, 3 * width // 2, np.uint8), rng.integers(0, 256, 32, np.uint8)
-    colours, out = rng.integers(0, 256, (16, 4), np.uint8), np.zeros((3, width, 4), np.uint8)
+    colours = rng.integers(0, 256, (16, 4), np.uint8)
+    out = guarded(np.zeros((3, width, 4), np.uint8))
     call(expand_ci4, data, colours, out)
     assert (out.reshape(-1, 2, 4) == colours[np.stack([data >> 4, data & 15], 1)]).all()
     call(expand_ci4, data, words, out)
@@ -186,7 +188,7 @@ def test_ci4(call, rng, width):
 @pytest.mark.parametrize("on_array", [False, True])
 def test_blit(call, rng, frames, scale, on_array):
     start = rng.integers(0, 256, (30, 50, 4), np.uint8)
-    ours, theirs = (sc.Canvas.wrap(start.copy(), "RGBA" if on_array else "BGRA") for _ in "ab")
+    ours, theirs = (sc.Canvas.wrap(guarded(start), "RGBA" if on_array else "BGRA") for _ in "ab")
     for canvas in () if on_array else (ours, theirs):
         canvas.clip, canvas.camera = (3, 1, 40, 25), (-2.5, -6)
     target = ours.pixels if on_array else ours
