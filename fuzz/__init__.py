@@ -1,0 +1,1 @@
+"""Fuzzing of every parser. docs/architecture.md says how to run it."""
