@@ -1,6 +1,7 @@
 """Compile each kernel once with Cython, then once with the C compiler for each instruction set.
 
 SPRITECORE_PURE=1 compiles nothing, for a machine with no compiler.
+SPRITECORE_SANITISE=1 compiles with AddressSanitizer and UndefinedBehaviorSanitizer.
 """
 
 import os
@@ -13,11 +14,22 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
+
+def is_set(name: str) -> bool:
+    return os.environ.get(name, "").strip() not in {"", "0"}
+
+
 KERNELS = Path("native/spritecore_native")
 # Fused multiply-add would round differently from the interpreter.
 FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-fwrapv"]
 # See CYTHON_INLINE in c.h.
 FLAGS += ["-Wno-attributes", "-Wno-ignored-attributes", "-Wno-unused"]
+OBJECTS = "build"
+if is_set("SPRITECORE_SANITISE"):
+    # Later flags win. Wrapping would hide signed overflow, and any report must end the process.
+    FLAGS += ["-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all"]
+    FLAGS += ["-fsanitize=address,undefined,float-cast-overflow", "-include", "sanitised.h"]
+    OBJECTS = "build/sanitised"  # setuptools would reuse objects that were made with other flags.
 BUILDS = {"portable": []}
 if platform.machine().lower() in {"x86_64", "amd64"}:
     BUILDS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
@@ -63,13 +75,13 @@ def extensions() -> list[Extension]:
 
 def is_compiling() -> bool:
     """Cython takes minutes, which an sdist or a look at the metadata has no need of."""
-    is_pure = os.environ.get("SPRITECORE_PURE", "").strip() not in {"", "0"}
-    return not is_pure and {"sdist", "egg_info", "dist_info"}.isdisjoint(sys.argv)
+    is_packaging = not {"sdist", "egg_info", "dist_info"}.isdisjoint(sys.argv)
+    return not (is_packaging or is_set("SPRITECORE_PURE"))
 
 
 if __name__ == "__main__":
     setup(
         package_dir={"spritecore": "python/spritecore", "spritecore_native": KERNELS.as_posix()},
         ext_modules=extensions() if is_compiling() else [],
-        options={"build_ext": {"parallel": os.cpu_count()}},
+        options={"build": {"build_base": OBJECTS}, "build_ext": {"parallel": os.cpu_count()}},
     )
