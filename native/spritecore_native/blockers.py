@@ -40,9 +40,10 @@ class Blockers(solids.Solid):
     # A subclass may use itself before __init__.
     @cython.nonecheck(True)  # type: ignore[untyped-decorator]
     def enter(self, searches: c.i64) -> None:
-        self.table.guard.enter()
+        is_first: c.flag = self.table.guard.share()  # A mover's platforms may be of the same world.
         try:
-            self.finder.refresh(searches)
+            if is_first:
+                self.finder.refresh(searches)
             if self.has_excused:
                 self.excuse()
             self._terrain.enter(searches)

@@ -29,7 +29,8 @@ cdef extern from "c.h":
     Reals reals_of "sc_address"(object array) except? NULL
     f64 plain_real "sc_plain_real"(object number)
     f64 real "sc_real"(object number) except? -1
-    u64 thread_id "PyThread_get_thread_ident"()
+    u64 thread_id "PyThread_get_thread_ident"() nogil
+    int handle_signals "PyErr_CheckSignals"() except -1
 
 cdef extern from "c.h" nogil:
     Ints stack_ints "sc_stack_ints"(i64 count)

@@ -35,7 +35,7 @@ Table: TypeAlias = dict[Any, Any]
 """A dict, for signatures that a header repeats: Cython cannot match subscripted types there."""
 
 COMPILED: bool = False
-nogil = nullcontext()
+gil = nogil = nullcontext()
 NO_REALS: Reals = np.zeros(0).data  # type: ignore[assignment]
 
 
@@ -201,6 +201,10 @@ def pause() -> None:
 yield_core = pause
 nanoseconds = time.monotonic_ns
 thread_id = threading.get_ident
+
+
+def handle_signals() -> None:
+    """Run the handlers of the signals that have come. The interpreter does so unasked."""
 
 
 def cpu_has_avx2() -> flag:

@@ -140,7 +140,8 @@ class Elements:
         """Update every element, in slot order, and return `events()`.
 
         A script that never waits raises ScriptError, once the other elements have had that tick.
-        Its element is disabled, and the events are kept for the next call.
+        Its element is disabled, and the events are kept for the next call. They are also kept
+        after Ctrl-C, which stops it between two ticks.
         """
         left: c.i64 = arguments.whole("ticks", ticks, 0, MOST_TICKS, True)
         machine: hud_machine.Machine = self.machine
@@ -159,6 +160,8 @@ class Elements:
                     self.make_event_room()
                     with cython.nogil:
                         done = machine.update(done, due)
+                if left:
+                    c.handle_signals()
             if machine.stuck >= 0:
                 raise self._never_waits(machine.get(hud.NEXT, machine.stuck))
             return self.events()

@@ -221,6 +221,8 @@ class HudPainter(threads.Job):
             for i in range(end - start):
                 stamp = c.ints_at(self.stamps, listed[end - 1 - i if is_behind else start + i])
                 self.draw_stamp(band, stamp, tools, is_behind)
+                if (start + i) & 63 == 63 and self.is_interrupted():
+                    return
             start = end
 
     def draw_stamp(

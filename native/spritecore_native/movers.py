@@ -301,3 +301,6 @@ class Bodies(threads.Job):
                 self.advance(i, self.platforms)
             if self.is_crowded:
                 self.take_place(i, self.ends)
+            is_long: c.flag = c.fabs(self.ends[2 * i] - self.starts[2 * i]) > SCREENED_SIDE
+            if (is_long or i & 63 == 31) and self.is_interrupted():
+                return

@@ -170,11 +170,15 @@ class Painter(threads.Job):
                 for i in range(end - 1, start - 1, -1):
                     self.prefetch(band, max(i - 2, start), max(i - 5, start), 0)
                     self.draw_sprite(band, self.bins[i], tools, True)
+                    if i & 63 == 63 and self.is_interrupted():
+                        return
             else:
                 end = max(end, start + 1)
                 for i in range(start, end):
                     self.prefetch(band, min(i + 1, last), min(i + 3, last), 24)
                     self.draw_sprite(band, self.bins[i], tools, False)
+                    if i & 63 == 63 and self.is_interrupted():
+                        return
             start = end
 
     def prefetch(self, band: records.Target, soon: c.i64, later: c.i64, lines: c.i64) -> None:

@@ -96,6 +96,8 @@ class Search(threads.Job):
         batch: records.Batch = batch_at(memory, part)
         if not count or self.is_over():
             return
+        if count >= BATCH and self.is_interrupted():
+            self.limit = -1
         kept: c.i64 = self.sift(batch, count)
         c.atomic_add(self.counts, CANDIDATES, count)
         if not kept:

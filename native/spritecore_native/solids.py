@@ -347,3 +347,7 @@ class Casts(threads.Job):
             row[4], row[5] = moved.normal_x, moved.normal_y
             row[6] = moved.owner if moved.owner == sweeps.NOTHING else self.solid.find(pixel, skip)
             self.shares[i] = fraction(moved, dx, dy)
+            if (
+                c.fabs(moved.dx) + c.fabs(moved.dy) > 4096 or i & 31 == 15
+            ) and self.is_interrupted():
+                return

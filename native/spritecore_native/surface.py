@@ -44,7 +44,7 @@ class Surface:
         """`memory` is a flat array that spans every row."""
         if getattr(self, "_guard", None) is not None:
             raise TypeError("this Canvas has been set up already")
-        self._guard = guard.Guard("Canvas")
+        self._guard = guard.Guard("Canvas", nests=True)
         self._memory: Any = memory
         self.width, self.height, self.order = width, height, order
         self._camera_x = self._camera_y = 0.0
@@ -63,7 +63,7 @@ class Surface:
 
     def _detach(self) -> None:
         """Let go of the memory, and have no pixels from now on."""
-        self._guard.check()
+        self._guard.check_idle()
         self.width = self.height = 0
         self._memory = bytearray(4)
         nowhere: records.Edges = records.Edges(0, 0, 0, 0)

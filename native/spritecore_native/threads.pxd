@@ -2,10 +2,19 @@ cimport cython
 cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
 
-cdef c.i64 UNCLAIMED, UNFINISHED, STOPPING, FRONT, BACK, ASLEEP, AWAKE_NANOSECONDS
+cdef c.i64 UNCLAIMED, UNFINISHED, STOPPING, FRONT, BACK, ASLEEP, AWAKE_NANOSECONDS, DEAF_NANOSECONDS
 
 cdef class Job:
+    cdef c.u64 listener
+    cdef c.i64 deaf_until
+    cdef c.flag is_halted
+    cdef object interruption
+
     cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil
+    @cython.final
+    cdef c.flag is_interrupted(self) noexcept nogil
+    @cython.final
+    cdef void listen(self) noexcept nogil
 
 @cython.final
 cdef class Pool:
@@ -13,7 +22,7 @@ cdef class Pool:
     cdef c.Longs state
     cdef list workers, alarms
     cdef Job job
-    cdef c.flag is_busy
+    cdef c.flag is_busy, was_busy
 
     cdef c.i64 claim(self, c.i64 worker) noexcept nogil
     cdef c.flag work(self, c.i64 worker) noexcept nogil

@@ -3,6 +3,9 @@
 Parts are claimed one at a time, so a worker that wakes late holds nobody up. A job's result must
 not depend on who ran which part. The interpreter runs all parts on the calling thread, where a
 debugger can follow them.
+
+A long job lets Python's signal handlers run. If one raises, as Ctrl-C's does, the rest of the job
+is skipped and `run` raises. So a job writes only to its results, its scratch memory or a canvas.
 """
 
 from __future__ import annotations
@@ -30,13 +33,41 @@ BACK = 4
 ASLEEP = 8
 # Waking a thread costs tens of microseconds, so a worker waits this long for the next job awake.
 AWAKE_NANOSECONDS = 200_000
+# How long a job may keep a signal waiting. To look for one takes the GIL, which may take 5 ms.
+DEAF_NANOSECONDS = 50_000_000
 
 
 class Job:
     """Work in numbered parts. `worker` is below the thread count, for indexing scratch memory."""
 
+    listener: c.u64
+    """The thread that runs signal handlers, or 0."""
+    deaf_until: c.i64
+    is_halted: c.flag
+    interruption: Any
+
     def run(self, part: c.i64, worker: c.i64) -> None:
         pass
+
+    def is_interrupted(self) -> c.flag:
+        """Whether to give up. It is asked every 16 parts, and by a part whose work has no bound.
+
+        It reads the clock, so a part asks only after some microseconds of work.
+        """
+        if self.listener == c.thread_id() and c.nanoseconds() >= self.deaf_until:
+            if self.deaf_until:
+                self.listen()
+            self.deaf_until = c.nanoseconds() + DEAF_NANOSECONDS
+        return self.is_halted
+
+    def listen(self) -> None:
+        with cython.gil:
+            try:
+                c.handle_signals()
+                if threading.main_thread().ident != self.listener:
+                    self.listener = 0
+            except BaseException as error:  # noqa: BLE001 - `run` raises it.
+                self.interruption, self.is_halted, self.listener = error, True, 0
 
 
 class Pool:
@@ -46,7 +77,7 @@ class Pool:
         self.workers: list[threading.Thread] = []
         self.alarms: list[Any] = []
         self.job = Job()
-        self.is_busy = False
+        self.is_busy = self.was_busy = False
 
     def claim(self, worker: c.i64) -> c.i64:
         """The number of a part that nobody has started, or -1.
@@ -67,7 +98,8 @@ class Pool:
         done: c.i64 = 0
         part: c.i64 = self.claim(worker)
         while part >= 0:
-            self.job.run(part, worker)
+            if not (self.job.is_interrupted() if done & 15 == 15 else self.job.is_halted):
+                self.job.run(part, worker)
             done += 1
             part = self.claim(worker)
         if done:
@@ -100,11 +132,12 @@ class Pool:
                 self.alarms.append(c.new_lock())
             task = (number, self.alarms[number - 1])
             worker = threading.Thread(target=self.serve, args=task, name="spritecore", daemon=True)
+            self.workers.append(worker)  # First, or Ctrl-C could leave two with one number.
             try:
                 worker.start()
             except RuntimeError:  # The system has no thread to spare: do with those we have.
+                self.workers.pop()
                 return
-            self.workers.append(worker)
 
     def share(self, job: Job, parts: c.i64, threads: c.i64) -> None:
         worker: c.i64
@@ -125,13 +158,15 @@ class Pool:
                     c.pause()
                 else:  # The worker has lost its core, perhaps to us.
                     c.yield_core()
+                    job.is_interrupted()
         self.job = IDLE
 
     def stop(self) -> None:
         """End the workers, so that a fork finds none. The next job starts new ones."""
-        while self.is_busy:
+        # A signal handler may fork in the middle of its own thread's job.
+        while self.is_busy and self.job.listener != c.thread_id():
             time.sleep(0.0001)
-        self.is_busy = True
+        self.was_busy, self.is_busy = self.is_busy, True
         c.atomic_swap(self.state, STOPPING, 1)
         for number, worker in enumerate(self.workers, 1):
             while worker.is_alive():
@@ -141,7 +176,7 @@ class Pool:
         c.atomic_swap(self.state, STOPPING, 0)
 
     def resume(self) -> None:
-        self.is_busy = False
+        self.is_busy = self.was_busy
 
 
 IDLE = Job()
@@ -152,6 +187,7 @@ os.register_at_fork(before=POOL.stop, after_in_parent=POOL.resume, after_in_chil
 def run(job: Job, parts: c.i64, threads: c.i64) -> None:
     """Run every part, without the GIL. Callers pass 1 for `threads` when the work is small."""
     part: c.i64
+    job.listener, job.deaf_until, job.is_halted = c.thread_id(), 0, False
     if c.COMPILED and min(parts, threads) > 1 and not POOL.is_busy:
         POOL.is_busy = True
         try:
@@ -161,7 +197,12 @@ def run(job: Job, parts: c.i64, threads: c.i64) -> None:
     else:
         with cython.nogil:
             for part in range(parts):
+                if job.is_interrupted() if part & 15 == 15 else job.is_halted:
+                    break
                 job.run(part, 0)
+    if job.is_halted:
+        error, job.interruption = job.interruption, None
+        raise error
 
 
 def count(threads: Any) -> c.i64:

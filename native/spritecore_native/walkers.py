@@ -24,7 +24,7 @@ class Walkers(walking.Town):
     """Callers check what they pass. `chances` has a byte for each of the 65,536 zones."""
 
     def __init__(self, ground: solids.Solid, zones: c.Array, chances: c.Array, dice: c.u64) -> None:
-        self.guard = guard.Guard("Level")
+        self.guard = guard.Guard("Level", nests=True)
         self.ground, self.zone_grid, self.chance_storage = ground, zones, chances
         self.rows, self.columns = zones.shape
         self.zones, self.chances, self.dice = c.shorts_of(zones), c.bytes_of(chances), dice | 1

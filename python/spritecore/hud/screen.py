@@ -130,7 +130,8 @@ class Hud(Elements):
                 )
                 return np.array([self._image_key(place) for place in places], object)[which]
             if name in _PAIRS:
-                return np.stack([self.get(ids, part) for part in _PAIRS[name]], axis=1)
+                parts = [_property(part).load_many(self, slots) for part in _PAIRS[name]]
+                return np.stack(parts, axis=1)
             values = _property(name).load_many(self, slots)
             if name == "tint":
                 return (values[:, None] >> [0, 8, 16]).astype(np.uint8)

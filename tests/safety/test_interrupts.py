@@ -1,0 +1,163 @@
+"""Ctrl-C stops a long call soon, and leaves its objects usable.
+
+Each call here would take from ten seconds to hours. Time is the process's CPU time, so a busy
+machine changes nothing.
+"""
+
+import os
+import signal
+import time
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+
+import spritecore as sc
+from tests.hud.scripts import script
+from tests.safety.builders import IS_NATIVE, crowd, floor_of, hud_of, picture_of, square
+from tests.verge.builders import character, level_of
+
+PILE = 200_000 if IS_NATIVE else 1500
+
+
+@contextmanager
+def signalled(handler):
+    before = signal.signal(signal.SIGVTALRM, lambda *_: handler())
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.03)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+
+
+def ctrl_c():
+    raise KeyboardInterrupt
+
+
+def interrupt(call, handler=ctrl_c):
+    start = time.process_time()
+    with pytest.raises(KeyboardInterrupt), signalled(handler):
+        call()
+    assert time.process_time() - start < 3
+
+
+def assert_whole(world):
+    """Thins a pile out to three actors, and checks what is found among them."""
+    ids = world.ids
+    assert len(ids) == PILE
+    world.remove(ids[3:])
+    assert sorted(world.pairs().tolist()) == [[0, 1], [0, 2], [1, 2]]
+    assert world.first_hits([0, 1]).tolist() == [1, 0]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda world: world.count_pairs("pixel"),
+        lambda world: world.count_pairs("bounds", between=(1, 3)),
+        lambda world: world.first_hits(world.ids),
+        lambda world: world.pick_many(np.ones((PILE, 2))),
+        lambda world: world.pairs("bounds", max_pairs=1 << 60),
+        lambda world: world.query_actors(world.ids, layer=2),
+    ],
+)
+def test_searches_of_a_pile(call, threads):
+    world = crowd(PILE, 1, threads)
+    interrupt(lambda: call(world))
+    assert_whole(world)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_draw(threads):
+    world, canvas = sc.World(threads), sc.Canvas(2000, 200)
+    world.spawn_many(square(4, 100), np.zeros((PILE, 2)), scale=500)
+    interrupt(lambda: world.draw(canvas))
+    world.update(world.ids, frames=square(4))
+    assert_whole(world)
+    canvas.clear((1, 2, 3))
+    assert canvas.to_array()[0, 0].tolist() == [1, 2, 3, 255]
+
+
+def test_a_batch_of_blits_is_not_drawn_again():
+    canvas = sc.Canvas(2000, 200)
+    interrupt(lambda: canvas.blit_many(square(4, 100), np.zeros((PILE, 2)), scale=500))
+    canvas.clear()
+    canvas.blit_many(square(2), [(0, 0)])
+    assert np.count_nonzero(canvas.to_array()[..., 3]) == 4
+
+
+def test_a_hud_draw():
+    screen = hud_of(PILE, 1, alpha=100, stretch_x=200, stretch_y=200)
+    interrupt(lambda: screen.draw(sc.Canvas(2000, 200)))
+    screen.remove(screen.ids[1:])
+    assert any(picture_of(screen))
+
+
+def test_hud_ticks_stop_between_two_and_keep_their_events():
+    if not IS_NATIVE:
+        pytest.skip("the interpreter stops wherever it is")
+    screen, twin = hud_of(5000), hud_of(5000)
+    for each in screen, twin:
+        each.play(each.ids[1:], script("H; Loop; A1; B2; Restart"))
+    interrupt(lambda: screen.tick(1_000_000))
+    assert 0 < screen.ticks < 1_000_000
+    assert len(screen.events()) == len(twin.tick(screen.ticks)) > 0
+    assert picture_of(screen) == picture_of(twin)
+
+
+def test_verge_ticks():
+    level = level_of()
+    level.spawn(character(), 16, 16).wander()
+    interrupt(lambda: level.tick(ticks=10**9))
+    before = level.time
+    level.tick()
+    assert level.time == before + 1 > 1
+
+
+@pytest.mark.parametrize("blocking", [False, True])
+def test_a_batch_of_long_walks(blocking):
+    terrain = floor_of(60_000 if IS_NATIVE else 3000)
+    mover, xy = sc.Mover(terrain, step_up=1), np.tile((0, 23), (PILE, 1))
+    is_blocking = blocking & (np.arange(PILE) == 0)
+    interrupt(lambda: mover.move_many(xy, (1, 1), (59_000, 0), blocking=is_blocking))
+    terrain.carve((0, 0, 9, 32))
+    assert mover.move((0, 0, 1, 1), 0, 50).y == 50
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_handler_that_returns_changes_no_answer(threads):
+    count = 10_000 if IS_NATIVE else 300
+    world, other, seen = crowd(count, 1, threads), crowd(3, 1), []
+
+    def handler():
+        seen.append((len(world), len(other.pairs())))
+        with pytest.raises(RuntimeError, match="in use by a call that has not returned"):
+            world.remove(0)
+
+    with signalled(handler):
+        assert world.count_pairs() == count * (count - 1) // 2
+    assert seen == [(count, 3)]
+
+
+def test_a_handler_cannot_take_the_canvas_from_a_draw():
+    world, canvas = sc.World(2), sc.Canvas(2000, 200)
+    world.spawn_many(square(4, 100), np.zeros((PILE, 2)), scale=500)
+    with pytest.raises(RuntimeError, match="Canvas is in use"), signalled(canvas.release):
+        world.draw(canvas)
+    assert canvas.size == (2000, 200)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_handler_may_fork():
+    count = 10_000 if IS_NATIVE else 300
+    world, children = crowd(count, 1, 3), []
+    is_right = False
+    try:
+        with signalled(lambda: children.append(os.fork())):
+            is_right = world.count_pairs() == count * (count - 1) // 2
+    finally:
+        if children == [0]:
+            os._exit(0 if is_right else 1)
+    assert is_right and os.waitpid(children[0], 0)[1] == 0
