@@ -33,6 +33,16 @@
 
 SC_INLINE uint64_t sc_low_bits(int64_t count) { return count > 63 ? ~0ull : (1ull << count) - 1; }
 
+SC_INLINE int64_t sc_popcount(uint64_t word) {
+#if defined(__x86_64__) && !defined(__POPCNT__) /* The builtin would be a library call. */
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    return ((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56;
+#else
+    return __builtin_popcountll(word);
+#endif
+}
+
 SC_INLINE uint64_t sc_reverse_bits(uint64_t word) {
     word = (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
     word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);

@@ -47,7 +47,7 @@ cdef extern from "c.h" nogil:
     void copy_to_pixels "memcpy"(Pixels target, Bytes source, i64 size)
     void copy_from_pixels "memcpy"(Bytes target, Pixels source, i64 size)
 
-    i64 popcount "__builtin_popcountll"(u64 word)
+    i64 popcount "sc_popcount"(u64 word)
     i64 lowest_bit "__builtin_ctzll"(u64 word)
     i64 highest_bit "sc_highest_bit"(u64 word)
     u64 low_bits "sc_low_bits"(i64 count)

@@ -1,5 +1,5 @@
 # The C meaning of each name in lanes.py.
-from spritecore_native.c cimport Bytes, Ints, Pixels, Words, flag, i64, u64
+from spritecore_native.c cimport Bytes, Ints, Longs, Pixels, Words, flag, i64, u64
 
 cdef extern from "lanes.h" nogil:
     ctypedef struct Lanes:
@@ -38,6 +38,9 @@ cdef extern from "lanes.h" nogil:
     Lanes subtract "lanes_subtract"(Lanes a, Lanes b)
     Lanes multiply "lanes_multiply"(Lanes a, Lanes b)
     Lanes shift_right "lanes_shift_right"(Lanes a, i64 count)
+    Lanes shift_up "lanes_shift_up"(Lanes a, i64 count)
+    Lanes least "lanes_least"(Lanes a, Lanes b)
+    Lanes most "lanes_most"(Lanes a, Lanes b)
     Lanes both "lanes_both"(Lanes a, Lanes b)
     Lanes either "lanes_either"(Lanes a, Lanes b)
     Lanes differ "lanes_differ"(Lanes a, Lanes b)
@@ -47,6 +50,7 @@ cdef extern from "lanes.h" nogil:
     Lanes within "lanes_within"(Lanes a, Lanes limit)
     Lanes choose "lanes_choose"(Lanes chosen, Lanes a, Lanes b)
     u64 to_bits "lanes_to_bits"(Lanes chosen)
+    u64 longs_below "lanes_longs_below"(Longs items, i64 index, i64 limit)
     u64 first_bits "lanes_first_bits"(u64 bits, i64 count)
     flag all_set "lanes_all_set"(Lanes value, Lanes bits)
     Lanes from_bits_at "lanes_from_bits_at"(Words words, i64 bit)

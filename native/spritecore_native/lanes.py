@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from .c import Bytes, Ints, Pixels, Words, flag, i64, shift_left, u64
+from .c import Bytes, Ints, Longs, Pixels, Words, flag, i64, shift_left, u64
 
 Lanes: TypeAlias = int
 WIDTH = 1
@@ -153,12 +153,24 @@ either: Callable[[Lanes, Lanes], Lanes] = operator.or_
 differ: Callable[[Lanes, Lanes], Lanes] = operator.xor
 
 
+def shift_up(a: Lanes, count: i64) -> Lanes:
+    return (a << count) & _ALL
+
+
+def least(a: Lanes, b: Lanes) -> Lanes:
+    """Compares as signed numbers, as do `most` and `less`."""
+    return a if less(a, b) else b
+
+
+def most(a: Lanes, b: Lanes) -> Lanes:
+    return b if less(a, b) else a
+
+
 def without(a: Lanes, b: Lanes) -> Lanes:
     return a & ~b
 
 
 def less(a: Lanes, b: Lanes) -> Lanes:
-    """Compares as signed numbers."""
     return _ALL if a ^ 0x8000_0000 < b ^ 0x8000_0000 else 0
 
 
@@ -178,6 +190,11 @@ def choose(chosen: Lanes, a: Lanes, b: Lanes) -> Lanes:
 def to_bits(chosen: Lanes) -> u64:
     """The top bit of each lane."""
     return chosen >> 31
+
+
+def longs_below(items: Longs, index: i64, limit: i64) -> u64:
+    """A bit for each of WIDTH 64-bit items, set if it is less than the limit."""
+    return int(items[index] < limit)
 
 
 def first_bits(bits: u64, count: i64) -> u64:

@@ -33,6 +33,9 @@ typedef struct { Lanes first, second, third, fourth; } LanesFour;
 #define lanes_subtract _mm256_sub_epi32
 #define lanes_multiply _mm256_mullo_epi32
 #define lanes_shift_right _mm256_srli_epi32
+#define lanes_shift_up _mm256_slli_epi32
+#define lanes_least _mm256_min_epi32
+#define lanes_most _mm256_max_epi32
 #define lanes_both _mm256_and_si256
 #define lanes_either _mm256_or_si256
 #define lanes_differ _mm256_xor_si256
@@ -47,6 +50,13 @@ typedef struct { Lanes first, second, third, fourth; } LanesFour;
 SC_INLINE Lanes lanes_within(Lanes a, Lanes limit) {
     const Lanes sign = lanes_splat(INT32_MIN);
     return lanes_less(lanes_differ(a, sign), lanes_differ(limit, sign));
+}
+
+SC_INLINE uint64_t lanes_longs_below(const int64_t *items, int64_t index, int64_t limit) {
+    const Lanes limits = _mm256_set1_epi64x(limit);
+    Lanes halves = _mm256_packs_epi32(_mm256_cmpgt_epi64(limits, lanes_load(items, index)),
+                                      _mm256_cmpgt_epi64(limits, lanes_load(items, index + 4)));
+    return lanes_to_bits(_mm256_permute4x64_epi64(halves, 0xD8));
 }
 
 SC_INLINE Lanes lanes_from_bits(uint64_t bits) {

@@ -3,7 +3,7 @@
 typedef uint32_t Lanes;
 typedef struct { Lanes first, second, third, fourth; } LanesFour;
 #define LANES_WIDTH 1
-#define LANES_ROWS 1
+#define LANES_ROWS 8
 
 #define lanes_splat(value) ((Lanes)(value))
 #define lanes_load(items, index) ((Lanes)(items)[index])
@@ -52,6 +52,9 @@ SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indice
 #define lanes_subtract(a, b) ((Lanes)((a) - (b)))
 #define lanes_multiply(a, b) ((Lanes)((a) * (b)))
 #define lanes_shift_right(a, count) ((Lanes)(a) >> (count))
+#define lanes_shift_up(a, count) ((Lanes)(a) << (count))
+SC_INLINE Lanes lanes_least(int32_t a, int32_t b) { return a < b ? a : b; }
+SC_INLINE Lanes lanes_most(int32_t a, int32_t b) { return a < b ? b : a; }
 #define lanes_both(a, b) ((a) & (b))
 #define lanes_either(a, b) ((a) | (b))
 #define lanes_differ(a, b) ((a) ^ (b))
@@ -61,6 +64,7 @@ SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indice
 #define lanes_within(a, limit) (-(Lanes)((a) < (limit)))
 #define lanes_choose(chosen, a, b) ((chosen) ? (a) : (b))
 #define lanes_to_bits(chosen) ((uint64_t)((chosen) >> 31))
+#define lanes_longs_below(items, index, limit) ((uint64_t)((items)[index] < (limit)))
 #define lanes_first_bits(bits, count) ((bits) & ((count) > 0))
 #define lanes_all_set(value, bits) (!(~(value) & (bits)))
 #define lanes_from_bits_at(words, bit) lanes_from_bits((words)[(bit) >> 6] >> ((bit) & 63))
@@ -113,7 +117,10 @@ SC_INLINE Lanes lanes_weigh(Lanes a, Lanes a_weight, Lanes b, Lanes b_weight, La
 
 SC_INLINE int lanes_rows_meet(const uint64_t *low, const uint64_t *high, int64_t right, int64_t left,
                               const uint64_t *other) {
-    return ((*low >> right | (left < 64 ? *high << left : 0)) & *other) != 0;
+    uint64_t lows = 0, highs = 0;
+    _Pragma("GCC unroll 8") for (int row = 0; row < LANES_ROWS; row++)
+        lows |= low[row] >> right & other[row], highs |= high[row] << (left & 63) & other[row];
+    return (lows | (highs & -(uint64_t)(left < 64))) != 0;
 }
 
 typedef uint64_t LanesRows;
