@@ -217,4 +217,4 @@ def test_all_pairs(race, images):
     )
     race("All within pairs of 1,000 Matte sprites", stage.within_pairs)
     points = np.random.RandomState(4).randint(0, 1800, (100_000, 2))
-    race("Topmost of 1,000 sprites at 100,000 points", lambda: stage.sprites_at(points))
+    race("Topmost of 1,000 sprites at 100,000 points", lambda: stage.sprite_at_many(points))

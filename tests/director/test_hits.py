@@ -109,7 +109,7 @@ def test_a_miss_on_a_matte_passes_down_and_a_faded_sprite_is_hit():
     stage = Stage(9, 9)
     put(stage, 1, ring(), blend=0)
     put(stage, 2, ring(), ink=8)
-    assert stage.sprites_at([(0, 0), (2, 2), (8, 8)]).tolist() == [1, 2, 0]
+    assert stage.sprite_at_many([(0, 0), (2, 2), (8, 8)]).tolist() == [1, 2, 0]
     assert not stage.sprite(3).hit(0, 0)
     assert not stage.sprite(3).intersects(1)
 
@@ -165,7 +165,7 @@ def test_all_pairs_and_all_points_agree_with_sets_of_pixels(seed, option):
         topmost = np.zeros((64, 64), int)
         for sprite in sorted(sprites, key=lambda sprite: sprite.loc_z):
             topmost[own[sprite]] = sprite.sprite_num
-        assert np.array_equal(stage.sprites_at(points_of(stage)), topmost.ravel())
+        assert np.array_equal(stage.sprite_at_many(points_of(stage)), topmost.ravel())
 
 
 def test_too_many_pairs():

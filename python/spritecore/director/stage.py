@@ -238,7 +238,7 @@ class Stage:
         """The channel of the frontmost sprite whose hit area holds a point, or 0."""
         return max(self._world.pick(x, y), 0)
 
-    def sprites_at(self, xy: ArrayLike) -> NDArray[np.int64]:
+    def sprite_at_many(self, xy: ArrayLike) -> NDArray[np.int64]:
         """`sprite_at` for each row of an (n, 2) array."""
         numbers = self._world.pick_many(xy)
         return numbers.clip(0, out=numbers)
