@@ -14,7 +14,7 @@ RGB = bytes([1, 2, 3, 255, 0, 255])
 FILES = [
     (verge.load_chr, chr_bytes(block(RGB))),
     (verge.load_vsp, vsp_bytes()),
-    (verge.read_map, map_bytes()),
+    (verge.load_map_file, map_bytes()),
 ]
 MAK = """chr_version 5
 in Hero.PNG
@@ -142,12 +142,27 @@ def test_damage_is_read_or_refused_and_never_crashes(read, file, share, damage):
         (verge.load_chr, chr_bytes(block(RGB), depth=8), sc.FormatError, "24 or 32"),
         (verge.load_chr, b"\x02\x10\0\x20\0", sc.FormatError, "older format, VERGE 2's CHR"),
         (verge.load_vsp, vsp_bytes((0, 2, 5, 0)), sc.FormatError, "tile 0 to 2, in a set of 2"),
-        (verge.read_map, map_bytes(size=(65535, 65535)), sc.FormatError, "layer 1 should hold"),
-        (verge.read_map, map_bytes(render=b"1,2"), sc.FormatError, "byte 782: a render string"),
-        (verge.read_map, map_bytes(parallax=np.nan), sc.FormatError, "parallax"),
-        (verge.read_map, map_bytes(script=b"R1Q"), sc.FormatError, "entity 0: 'Q' at character 3"),
-        (verge.read_map, b"V3MAP\0\1\0\0\0", sc.FormatError, "older format, MAP version 1"),
-        (verge.read_map, vsp_bytes(), sc.FormatError, "not a MAP"),
+        (
+            verge.load_map_file,
+            map_bytes(size=(65535, 65535)),
+            sc.FormatError,
+            "layer 1 should hold",
+        ),
+        (
+            verge.load_map_file,
+            map_bytes(render=b"1,2"),
+            sc.FormatError,
+            "byte 782: a render string",
+        ),
+        (verge.load_map_file, map_bytes(parallax=np.nan), sc.FormatError, "parallax"),
+        (
+            verge.load_map_file,
+            map_bytes(script=b"R1Q"),
+            sc.FormatError,
+            "entity 0: 'Q' at character 3",
+        ),
+        (verge.load_map_file, b"V3MAP\0\1\0\0\0", sc.FormatError, "older format, MAP version 1"),
+        (verge.load_map_file, vsp_bytes(), sc.FormatError, "not a MAP"),
         (verge.load_map, map_bytes(), sc.FormatError, "tile set 't.vsp' is not in"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -87,7 +87,7 @@ def test_tile_sets(entries):
 
 def test_stored_maps(entries):
     for path, entry in entries("map"):
-        file = verge.read_map(path)
+        file = verge.load_map_file(path)
         layers = [
             [x.name, list(x.parallax), *x.tiles.shape[::-1], x.lucent, digest(x.tiles)]
             for x in file.layers

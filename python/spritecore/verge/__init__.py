@@ -6,7 +6,7 @@ from .entity import Entity
 from .level import Level, ZoneEvent
 from .loading import load_map
 from .mak import Mak, compile_mak, load_mak
-from .mapfile import EntityRecord, Layer, MapFile, Zone, read_map
+from .mapfile import EntityRecord, Layer, MapFile, Zone, load_map_file
 from .vsp import TileAnimation, Vsp, load_vsp
 
 __all__ = [
@@ -25,8 +25,8 @@ __all__ = [
     "load_chr",
     "load_mak",
     "load_map",
+    "load_map_file",
     "load_vsp",
-    "read_map",
     "tile_corner",
     "tile_of",
     "tile_on_screen",

@@ -10,7 +10,7 @@ from spritecore_native.errors import FormatError
 from .._files import PathLike
 from .character import load_chr
 from .level import Level
-from .mapfile import read_map
+from .mapfile import load_map_file
 from .reading import find_file
 from .vsp import load_vsp
 
@@ -21,7 +21,7 @@ def load_map(path: PathLike, *, root: PathLike | None = None, seed: int = 0) -> 
     root: the game's folder, from which CHRs are named. By default, the map's own.
     An entity whose CHR is not found has no character, and a warning names the file.
     """
-    file, folder = read_map(path), Path(path).parent
+    file, folder = load_map_file(path), Path(path).parent
     if (vsp_path := find_file(folder, file.vsp_name)) is None:
         raise FormatError(f"{path}, byte 270: its tile set {file.vsp_name!r} is not in {folder}")
     game = folder if root is None else Path(root)

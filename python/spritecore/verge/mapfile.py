@@ -126,7 +126,7 @@ def _entity(reader: Reader, index: int) -> EntityRecord:
     return entity
 
 
-def read_map(path: PathLike) -> MapFile:
+def load_map_file(path: PathLike) -> MapFile:
     """Read a MAP of version 2, and none of the files that it names."""
     reader = Reader(path)
     reader.begin("MAP", b"V3MAP\0", 2, OLDER)
