@@ -209,7 +209,7 @@ TARGETS: dict[str, Callable[[bytes, Path], None]] = {
     "map": map_file,
     "move": move,
     "walk": walk,
-    "hs": lambda data, folder: use_script(hud.read(written(folder / "a.hs", data))),
+    "hs": lambda data, folder: use_script(hud.load_script(written(folder / "a.hs", data))),
     "hud_binary": hud_binary,
     "hud_xml": hud_xml,
     "sheet": sheet,

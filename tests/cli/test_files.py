@@ -103,7 +103,9 @@ class TestInspect:
 
     def test_hud_scripts_as_text_and_as_words(self, run, mod):
         assert "2: red, blue" in run("inspect", mod)
-        Path("blink.bin").write_bytes(hud.assemble(hud.read(mod), images={"red": 8, "blue": 16}))
+        Path("blink.bin").write_bytes(
+            hud.assemble(hud.load_script(mod), images={"red": 8, "blue": 16})
+        )
         assert "00000008, 00000010" in run("inspect", "blink.bin", "--raw", "hud")
         assert "1: Blink" in run("inspect", "mod")
 

@@ -97,7 +97,7 @@ def test_a_script_keeps_its_lines_and_prints_as_source():
 )
 def test_files_as_people_save_them(text, tmp_path):
     (tmp_path / "Icon.hs").write_bytes(text.encode())
-    found = hud.read(tmp_path / "Icon.hs")
+    found = hud.load_script(tmp_path / "Icon.hs")
     assert (found, found.name) == (hud.parse(SAMPLE), "Icon")
 
 
@@ -149,7 +149,7 @@ def test_a_script_may_not_run_off_its_end(text):
 def test_other_encodings_are_named(tmp_path):
     (tmp_path / "Icon.hs").write_bytes(b"Loop\nEnd % caf\xe9")
     with pytest.raises(hud.ScriptError, match="line 2, column 10: this is not UTF-8"):
-        hud.read(tmp_path / "Icon.hs")
+        hud.load_script(tmp_path / "Icon.hs")
 
 
 @given(st.lists(commands(), max_size=20))

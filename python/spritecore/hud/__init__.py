@@ -5,7 +5,7 @@ from .commands import ICON_SIZES, SIZES, Command, Flag
 from .element import Element
 from .events import Event, Events
 from .library import Library, load
-from .parser import parse, read
+from .parser import load_script, parse
 from .preview import TICKS_PER_SECOND, preview
 from .program import Source
 from .project import Asset
@@ -31,7 +31,7 @@ __all__ = [
     "assemble",
     "disassemble",
     "load",
+    "load_script",
     "parse",
     "preview",
-    "read",
 ]

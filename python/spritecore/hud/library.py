@@ -13,7 +13,7 @@ from spritecore_native import arguments, textures
 from .. import n64
 from .._files import PathLike
 from ..image import Image
-from .parser import parse, read
+from .parser import load_script, parse
 from .project import GROUPS, MAIN_SEGMENT, Asset, Project
 from .script import Script, likeliest
 
@@ -104,7 +104,7 @@ class Library:
                 raise KeyError(f"the script {key!r} is in {groups[0]}, a group that is not loaded")
             hint = likeliest(key, self.script_names, "register it with add_script")
             raise KeyError(f"no script is named {key!r}; {hint}")
-        return self._scripts.setdefault(key, read(self._project.script_file(key)))
+        return self._scripts.setdefault(key, load_script(self._project.script_file(key)))
 
     def disabled(self, name: str) -> Script:
         """An item's greyed form, or its usual one if it has none."""

@@ -44,7 +44,7 @@ def parse(text: str, name: str = "script", *, file: str | None = None) -> Script
     return Script(found, name, file)
 
 
-def read(path: PathLike) -> Script:
+def load_script(path: PathLike) -> Script:
     """Read a .hs file. The script takes the file's name."""
     try:
         text = Path(path).read_text("utf-8")

@@ -49,7 +49,7 @@ class HudScript(HudSource):
         from spritecore import hud
 
         if self.path.suffix.lower() == ".hs":
-            self.script = hud.read(self.path)
+            self.script = hud.load_script(self.path)
         else:
             self.script = hud.disassemble(self.path.read_bytes(), str(self.path))
         root = self.options.root
