@@ -79,12 +79,12 @@ class Sprite(Views):
     def animation(
         self,
         frames: Iterable[str | int],
-        tics: ArrayLike = 1,
+        durations: ArrayLike = 1,
         rotation: str | int = 1,
         mode: Mode = "loop",
     ) -> Animation:
         """Frames such as "AABBCCDD" in turn, from one side. Doom runs at 35 tics a second."""
-        return Animation([self.picture(frame, rotation) for frame in frames], tics, mode)
+        return Animation([self.picture(frame, rotation) for frame in frames], durations, mode)
 
     @cached_property
     def _mirrored(self) -> dict[str, Frame]:
