@@ -99,7 +99,7 @@ def test_draw_filtered(race):
     screen.update(screen.ids, rotation=np.random.default_rng(1).uniform(0, 360, 1000))
     canvas, target = sc.Canvas(*SIZE), pygame.Surface(SIZE, depth=32)
     canvas.clear((0, 0, 0))
-    icon, poses = surface_of(icons()["0"]), [(e.position, -e.rotation) for e in screen]
+    icon, poses = surface_of(icons()["0"]), [(e.xy, -e.rotation) for e in screen]
 
     def rotozoom():
         for centre, angle in poses:

@@ -24,7 +24,7 @@ def town(count):
 def test_a_tick_grows_linearly(race):
     small, large = [town(1000) for _ in range(10)], town(10_000)
     large.tick(ticks=TICKS)
-    assert (large.positions != town(10_000).positions).any(1).mean() > 0.5
+    assert (large.xy != town(10_000).xy).any(1).mean() > 0.5
     race(
         "a tick of 10,000 entities",
         lambda: large.tick(ticks=TICKS),

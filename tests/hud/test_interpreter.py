@@ -149,7 +149,7 @@ def test_changing_script_keeps_what_the_game_keeps():
     element.hud.tick()
     element.play(script("B7; End"))
     assert state(element) == dict(zip(STATE, (0x5001, 7, "B", 9, 1, (0, 0), (16, 16)), strict=True))
-    assert (element.position, element.depth, element.tint) == ((5, 6), 3, (1, 2, 3))
+    assert (element.xy, element.depth, element.tint) == ((5, 6), 3, (1, 2, 3))
 
 
 def test_the_pivot_needs_transform_data():

@@ -28,21 +28,21 @@ def with_player(solid=None, x=48, y=48, hero=HERO, **options):
 
 
 def path_of(level, entity, ticks):
-    return [level.tick() or entity.position for _ in range(ticks)]
+    return [level.tick() or entity.xy for _ in range(ticks)]
 
 
 @pytest.mark.parametrize(("solid", "start", "end"), EXAMPLES)
 def test_the_player_slides_past_slopes_and_corners(solid, start, end):
     level, player = with_player(solid, *start)
     level.tick("up", 60)
-    assert player.position == end
+    assert player.xy == end
 
 
 @pytest.mark.parametrize(("solid", "start", "end"), EXAMPLES)
 def test_so_does_any_entity_on_a_direct_step(solid, start, end):
     entity = level_of(solid).spawn(HERO, *start, obstructable=True)
     assert [entity.step(0, -1) for _ in range(60)][::59] == [True, False]
-    assert entity.position == end
+    assert entity.xy == end
 
 
 def test_a_scripted_entity_waits_and_goes_on_when_the_way_clears():
@@ -50,16 +50,16 @@ def test_a_scripted_entity_waits_and_goes_on_when_the_way_clears():
     entity = level.spawn(HERO, 31, 40, obstructable=True)
     entity.move("U2")
     level.tick(ticks=60)
-    assert (entity.position, entity.target) == ((31, 32), (31, 8))
+    assert (entity.xy, entity.target) == ((31, 32), (31, 8))
     level.set_obstruction(1, 1, 0)
     level.tick(ticks=60)
-    assert (entity.position, entity.mode) == ((31, 8), "still")
+    assert (entity.xy, entity.mode) == ((31, 8), "still")
 
 
 def test_a_diagonal_step_tests_the_whole_of_a_wide_hotspot():
     level, player = with_player((X == 22) & (Y == 18), 10, 10, character(16, 8))
     level.tick({"down", "right"})
-    assert player.position == (11, 10)
+    assert player.xy == (11, 10)
 
 
 @pytest.mark.parametrize(
@@ -78,17 +78,17 @@ def test_a_planned_step_is_tested_again_when_it_is_walked():
     level.tick("right")
     level.spawn(HERO, 70, 48, obstruct=True)
     level.tick(ticks=30)
-    assert player.position == (54, 48)
+    assert player.xy == (54, 48)
     level.tick("up")
-    assert player.position == (54, 47), "the keys are not locked"
+    assert player.xy == (54, 47), "the keys are not locked"
 
 
 def test_keys():
     level, player = with_player()
     level.tick(["left", "right", "up", "down"], 5)
-    assert player.position == (48, 48)
+    assert player.xy == (48, 48)
     level.tick({"up", "left"}, 5)
-    assert (player.position, player.target, player.facing) == ((43, 43), (42, 42), "left")
+    assert (player.xy, player.target, player.facing) == ((43, 43), (42, 42), "left")
     level.player_diagonals = False
     for keys, end in (
         ({"down", "right"}, (42, 46)),
@@ -96,7 +96,7 @@ def test_keys():
         ({"up", "right"}, (51, 47)),
     ):
         level.tick(keys, 5)
-        assert player.position == end
+        assert player.xy == end
     with pytest.raises(ValueError, match="keys must be among"):
         level.tick("north")
 
@@ -107,22 +107,22 @@ def test_facing_follows_a_slide_or_else_the_key():
     assert player.facing == "right"
     level, player = with_player(None, 0, 0)
     level.tick("up")
-    assert (player.position, player.facing) == ((0, 0), "up")
+    assert (player.xy, player.facing) == ((0, 0), "up")
 
 
 def test_the_player_on_keys_is_always_obstructable_and_under_a_script_never():
     level, player = with_player(SQUARE, 16, 40)
     player.obstructable, player.obstruct = False, True
     level.tick("up", 30)
-    assert player.position == (16, 32)
+    assert player.xy == (16, 32)
     player.obstructable = True
     other = level.spawn(HERO, 48, 0, obstructable=True, speed=50)
     other.move("L3")
     level.player_move("U2")
     level.tick("down", 32)
-    assert player.position == (16, 0)
+    assert player.xy == (16, 0)
     level.tick(ticks=60)
-    assert (player.mode, other.position) == ("still", (32, 0))
+    assert (player.mode, other.xy) == ("still", (32, 0))
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_entities_move_in_index_order():
     left.move("R1")
     right.move("L1")
     level.tick()
-    assert level.positions.tolist() == [[1, 0], [17, 0]]
+    assert level.xy.tolist() == [[1, 0], [17, 0]]
 
 
 def test_an_entity_in_overlap_walks_out_and_an_empty_hotspot_touches_nothing():
@@ -196,7 +196,7 @@ def test_move_scripts(script, ticks, position, facing):
     entity = level.spawn(HERO, 48, 48)
     entity.move(script)
     level.tick(ticks=ticks)
-    assert (entity.position, entity.facing) == (position, facing)
+    assert (entity.xy, entity.facing) == (position, facing)
 
 
 @pytest.mark.parametrize("script", ["B", "F0 B", "S65535 W0 U0 B"])
@@ -205,7 +205,7 @@ def test_a_loop_that_never_moves_cannot_hang_a_tick(script):
     entity = level.spawn(HERO, 0, 0, speed=sc.limits.VERGE_SPEED)
     entity.move(script)
     level.tick(ticks=3)
-    assert (level.time, entity.mode, entity.position) == (3, "script", (0, 0))
+    assert (level.time, entity.mode, entity.xy) == (3, "script", (0, 0))
 
 
 @pytest.mark.parametrize("script", ["R1,D1", "F4", "5", "W-1", "S70000", "R" + "9" * 30])
@@ -225,7 +225,7 @@ def test_a_script_runs_on_while_many_others_come_and_go():
     for turn in range(400):
         fickle.move(f"W{turn}")
         level.tick()
-    assert patient.position == (100, 100)
+    assert patient.xy == (100, 100)
 
 
 def test_frames_follow_pixels_walked_and_not_ticks():
@@ -286,8 +286,8 @@ def test_followers_stand_where_their_leader_was_sixteen_steps_ago():
     trail = [(0, 0)] * 32
     for _ in range(80):
         level.tick()
-        trail.append(leader.position)
-        assert (second.position, last.position) == (trail[-17], trail[-33])
+        trail.append(leader.xy)
+        assert (second.xy, last.xy) == (trail[-17], trail[-33])
         assert second.frame == last.frame == leader.frame
     assert (last.facing, last.obstruct, last.leader) == ("down", False, second)
     with pytest.raises(ValueError, match="its followers"):
@@ -295,9 +295,9 @@ def test_followers_stand_where_their_leader_was_sixteen_steps_ago():
     with pytest.raises(ValueError, match="follow entity 2"):
         last.follow(leader)
     second.stop()
-    leader.position = second.position = 5, 6
+    leader.xy = second.xy = 5, 6
     leader.x = 90
-    assert level.positions.tolist() == [[5, 6], [90, 6], [5, 6]]
+    assert level.xy.tolist() == [[5, 6], [90, 6], [5, 6]]
 
 
 def test_a_zone_fires_when_the_players_centre_enters_one_of_its_tiles():
@@ -305,7 +305,7 @@ def test_a_zone_fires_when_the_players_centre_enters_one_of_its_tiles():
     layer = np.tile([0, 1, 1, 2, 9, 0, 0, 0], (8, 1))
     level, player = with_player(None, 0, 0, zone_layer=layer, zones=zones)
     assert level.tick("right", 100) == [(1, zones[1], 1, 0, 8), (1, zones[1], 2, 0, 24)]
-    player.position = 7, 32
+    player.xy = 7, 32
     player.step(1, 0)
     assert level.tick() == [(1, zones[1], 1, 2, 100)]
     level.set_zone(1, 3, 2)
@@ -329,7 +329,7 @@ def test_a_pickled_level_plays_on_alike():
     twin = pickle.loads(pickle.dumps(pacer)).level
     for each in level, twin:
         each.tick("down", 90)
-    assert np.array_equal(twin.positions, level.positions)
+    assert np.array_equal(twin.xy, level.xy)
     assert twin.obstructed(wanderer.hotspot)
     assert twin.player.character == HERO
 

@@ -142,7 +142,7 @@ def test_a_maps_entities_get_their_characters(data):
     level = verge.load_map(data / "verge/verge3/paradise_isle2.map")
     (crystal,) = level.entities
     assert crystal.character == verge.load_chr(data / "verge/verge3/crystal.chr")
-    assert (crystal.position, crystal.mode, crystal.speed) == ((576, 688), "wander_box", 75)
+    assert (crystal.xy, crystal.mode, crystal.speed) == ((576, 688), "wander_box", 75)
     assert crystal.record.description == "Crystal"
 
 
@@ -174,7 +174,7 @@ def test_hotspots_never_overlap_anything_on_long_random_walks(entries, size):
                     walker.move(f"P{rng.choice(['U', 'L', 'UR', 'DL'])}{rng.integers(-60, 60)}")
             level.tick(keys, 3)
             level.step_many(indices[8:] * 5, ways)
-            xy = level.positions[indices]
+            xy = level.xy[indices]
             assert not level.terrain.blocked_many(np.hstack([xy, [size] * 12])).any(), path.name
             assert (abs(xy[:, None] - xy) < size).all(2).sum() == 12, path.name
             visited.update(map(tuple, xy.tolist()))

@@ -64,7 +64,7 @@ class Element(Handle):
     _flags = Property(hud_records.FLAGS, int, 0, 0xFFFF_FFFF)
     _tint = Property(hud_records.TINT, int, 0, 0xFFFFFF)
 
-    position = _pair(x, y, "The centre, before the offset.")
+    xy = _pair(x, y, "The centre, before the offset.")
     offset = _pair(offset_x, offset_y, "In texels. It moves the whole element.")
     pivot = _pair(pivot_x, pivot_y, "The element turns about its centre minus this.")
 

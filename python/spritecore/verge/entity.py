@@ -97,13 +97,13 @@ class Entity(Walker):
         """What the map stores about it, such as its description and the name of its script."""
 
     @property
-    def position(self) -> tuple[int, int]:
+    def xy(self) -> tuple[int, int]:
         """Setting it, or x or y, drops the current target and brings any followers along."""
         return self.x, self.y
 
-    @position.setter
-    def position(self, value: Sequence[float]) -> None:
-        self._walkers.place(self.index, *pixel_of("position", value))
+    @xy.setter
+    def xy(self, value: Sequence[float]) -> None:
+        self._walkers.place(self.index, *pixel_of("xy", value))
 
     @property
     def character(self) -> Character | None:
@@ -185,7 +185,7 @@ class Entity(Walker):
         self.level, self.record = state[2:]
 
     def __repr__(self) -> str:
-        return f"<Entity {self.index} at {self.position}, facing {self.facing}>"
+        return f"<Entity {self.index} at {self.xy}, facing {self.facing}>"
 
 
 def _blank() -> Entity:

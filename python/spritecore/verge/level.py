@@ -123,7 +123,7 @@ class Level:
         return tuple(self._entities)
 
     @property
-    def positions(self) -> NDArray[np.int64]:
+    def xy(self) -> NDArray[np.int64]:
         """Each entity's x and y, as a new (n, 2) array."""
         with self._walkers.guard:
             return self._walkers.table_storage[: self._walkers.count, w.X : w.Y + 1].copy()
