@@ -23,12 +23,12 @@ def town(count):
 
 def test_a_tick_grows_linearly(race):
     small, large = [town(1000) for _ in range(10)], town(10_000)
-    large.tick(ticks=TICKS)
+    large.tick(TICKS)
     assert (large.xy != town(10_000).xy).any(1).mean() > 0.5
     race(
         "a tick of 10,000 entities",
-        lambda: large.tick(ticks=TICKS),
-        {"ten ticks of 1,000": lambda: [level.tick(ticks=TICKS) for level in small]},
+        lambda: large.tick(TICKS),
+        {"ten ticks of 1,000": lambda: [level.tick(TICKS) for level in small]},
         target=0.75,
         calls=TICKS,
     )
@@ -37,5 +37,5 @@ def test_a_tick_grows_linearly(race):
 def test_a_frame_of_a_small_game(race):
     level, canvas = town(50), sc.Canvas(320, 240)
     level.player = level.entities[0]
-    race("a tick of 50 entities", lambda: level.tick("up"))
+    race("a tick of 50 entities", lambda: level.tick(keys="up"))
     race("a 320x240 view of them", lambda: level.draw(canvas))

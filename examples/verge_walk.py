@@ -80,7 +80,7 @@ def main() -> None:
     canvas, pictures = sc.Canvas(256, 160), []
     for key, ticks in ROUTE:
         for _ in range(ticks // 5):
-            for event in level.tick(key, 5):
+            for event in level.tick(5, keys=key):
                 print(f"tick {event.time}: {event.zone.name} at tile {event.column}, {event.row}")
             canvas.clear((0, 0, 0, 255))
             level.draw(canvas)

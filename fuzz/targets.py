@@ -83,7 +83,7 @@ def picture(data: bytes, _: Path) -> None:
 def walk_about(level: verge.Level, walker: verge.Character | None = None) -> None:
     level.player = level.spawn(walker, 0, 0)
     for key in ("right", "down"):
-        level.tick(key, 20)
+        level.tick(20, keys=key)
         level.draw(canvas := sc.Canvas(40, 30))
     level.draw_overlay(canvas)
 

@@ -168,7 +168,7 @@ class TestRender:
         path = data / "verge/sully/testmap.map"
         run("render", path, "--view", "32,16,64,48", "--at", 30, "-o", "map.png")
         level, canvas = verge.load_map(path), sc.Canvas(64, 48)
-        level.tick(ticks=30)
+        level.tick(30)
         level.draw(canvas, (32, 16))
         assert sc.Image.open("map.png") == canvas.to_image()
         out = run("render", path, "--view", "0,0,32,32", "--ticks", 9, "--overlay")

@@ -69,7 +69,7 @@ def test_random_tile_animation_depends_on_time_and_not_on_draws():
     animations = (verge.TileAnimation("", 1, 2, 1, 2),)
     often, once = (level_with(verge.Layer([[1]]), render="1", animations=animations) for _ in "ab")
     seen = [often.tick() or top_row(often, 1)[0] for _ in range(40)]
-    once.tick(ticks=40)
+    once.tick(40)
     assert (set(seen), top_row(once, 1)[0]) == ({20, 31}, seen[-1])
 
 

@@ -34,7 +34,7 @@ def path_of(level, entity, ticks):
 @pytest.mark.parametrize(("solid", "start", "end"), EXAMPLES)
 def test_the_player_slides_past_slopes_and_corners(solid, start, end):
     level, player = with_player(solid, *start)
-    level.tick("up", 60)
+    level.tick(60, keys="up")
     assert player.xy == end
 
 
@@ -49,16 +49,16 @@ def test_a_scripted_entity_waits_and_goes_on_when_the_way_clears():
     level = level_of(SQUARE)
     entity = level.spawn(HERO, 31, 40, obstructable=True)
     entity.move("U2")
-    level.tick(ticks=60)
+    level.tick(60)
     assert (entity.xy, entity.target) == ((31, 32), (31, 8))
     level.set_obstruction(1, 1, 0)
-    level.tick(ticks=60)
+    level.tick(60)
     assert (entity.xy, entity.mode) == ((31, 8), "still")
 
 
 def test_a_diagonal_step_tests_the_whole_of_a_wide_hotspot():
     level, player = with_player((X == 22) & (Y == 18), 10, 10, character(16, 8))
-    level.tick({"down", "right"})
+    level.tick(keys={"down", "right"})
     assert player.xy == (11, 10)
 
 
@@ -75,19 +75,19 @@ def test_a_script_is_tested_on_the_way_it_really_goes(script, start):
 def test_a_planned_step_is_tested_again_when_it_is_walked():
     level, player = with_player()
     level.player_step = 16
-    level.tick("right")
+    level.tick(keys="right")
     level.spawn(HERO, 70, 48, obstruct=True)
-    level.tick(ticks=30)
+    level.tick(30)
     assert player.xy == (54, 48)
-    level.tick("up")
+    level.tick(keys="up")
     assert player.xy == (54, 47), "the keys are not locked"
 
 
 def test_keys():
     level, player = with_player()
-    level.tick(["left", "right", "up", "down"], 5)
+    level.tick(5, keys=["left", "right", "up", "down"])
     assert player.xy == (48, 48)
-    level.tick({"up", "left"}, 5)
+    level.tick(5, keys={"up", "left"})
     assert (player.xy, player.target, player.facing) == ((43, 43), (42, 42), "left")
     level.player_diagonals = False
     for keys, end in (
@@ -95,33 +95,33 @@ def test_keys():
         ("right", (46, 47)),
         ({"up", "right"}, (51, 47)),
     ):
-        level.tick(keys, 5)
+        level.tick(5, keys=keys)
         assert player.xy == end
     with pytest.raises(ValueError, match="keys must be among"):
-        level.tick("north")
+        level.tick(keys="north")
 
 
 def test_facing_follows_a_slide_or_else_the_key():
     level, player = with_player(X + Y < 40, 10, 30)
-    level.tick("up")
+    level.tick(keys="up")
     assert player.facing == "right"
     level, player = with_player(None, 0, 0)
-    level.tick("up")
+    level.tick(keys="up")
     assert (player.xy, player.facing) == ((0, 0), "up")
 
 
 def test_the_player_on_keys_is_always_obstructable_and_under_a_script_never():
     level, player = with_player(SQUARE, 16, 40)
     player.obstructable, player.obstruct = False, True
-    level.tick("up", 30)
+    level.tick(30, keys="up")
     assert player.xy == (16, 32)
     player.obstructable = True
     other = level.spawn(HERO, 48, 0, obstructable=True, speed=50)
     other.move("L3")
     level.player_move("U2")
-    level.tick("down", 32)
+    level.tick(32, keys="down")
     assert player.xy == (16, 0)
-    level.tick(ticks=60)
+    level.tick(60)
     assert (player.mode, other.xy) == ("still", (32, 0))
 
 
@@ -140,7 +140,7 @@ def test_who_stops_whom(mover, other, end):
     entity = level.spawn(HERO, 0, 0, speed=1000, **mover)
     level.spawn(HERO, 40, 15, **other)
     entity.move("R9")
-    level.tick(ticks=20)
+    level.tick(20)
     assert entity.x == end
 
 
@@ -171,7 +171,7 @@ def test_speed_is_pixels_in_a_hundred_ticks(speed, ticks):
     level = level_of()
     entity = level.spawn(HERO, 0, 0, speed=speed)
     entity.move("R999")
-    level.tick(ticks=ticks)
+    level.tick(ticks)
     assert entity.x == speed * ticks // 100
 
 
@@ -195,7 +195,7 @@ def test_move_scripts(script, ticks, position, facing):
     level = level_of()
     entity = level.spawn(HERO, 48, 48)
     entity.move(script)
-    level.tick(ticks=ticks)
+    level.tick(ticks)
     assert (entity.xy, entity.facing) == (position, facing)
 
 
@@ -204,7 +204,7 @@ def test_a_loop_that_never_moves_cannot_hang_a_tick(script):
     level = level_of()
     entity = level.spawn(HERO, 0, 0, speed=sc.limits.VERGE_SPEED)
     entity.move(script)
-    level.tick(ticks=3)
+    level.tick(3)
     assert (level.time, entity.mode, entity.xy) == (3, "script", (0, 0))
 
 
@@ -233,20 +233,20 @@ def test_frames_follow_pixels_walked_and_not_ticks():
     entity = level.spawn(HERO, 48, 48, speed=50, facing="up")
     assert entity.frame == 3
     entity.move("U1")
-    assert [level.tick(ticks=2) or entity.frame for _ in range(5)] == [1, 2, 1, 1, 2]
-    level.tick(ticks=40)
+    assert [level.tick(2) or entity.frame for _ in range(5)] == [1, 2, 1, 1, 2]
+    level.tick(40)
     assert entity.frame == 3
     entity.special_frame = 0
     assert entity.frame == 0
     entity.move("Z2 Z0")
-    assert [level.tick(ticks=2) or entity.special_frame for _ in range(2)] == [2, None]
+    assert [level.tick(2) or entity.special_frame for _ in range(2)] == [2, None]
 
 
 def test_direct_steps_animate_until_they_stop():
     level = level_of()
     entity = level.spawn(HERO, 48, 48)
     assert [entity.step(1, 0) and (level.tick() or entity.frame) for _ in range(3)] == [1, 2, 1]
-    level.tick(ticks=2)
+    level.tick(2)
     assert entity.frame == 0
 
 
@@ -304,19 +304,19 @@ def test_a_zone_fires_when_the_players_centre_enters_one_of_its_tiles():
     zones = [verge.Zone(), verge.Zone("door", "enter", 255), verge.Zone("never")]
     layer = np.tile([0, 1, 1, 2, 9, 0, 0, 0], (8, 1))
     level, player = with_player(None, 0, 0, zone_layer=layer, zones=zones)
-    assert level.tick("right", 100) == [(1, zones[1], 1, 0, 8), (1, zones[1], 2, 0, 24)]
+    assert level.tick(100, keys="right") == [(1, zones[1], 1, 0, 8), (1, zones[1], 2, 0, 24)]
     player.xy = 7, 32
     player.step(1, 0)
     assert level.tick() == [(1, zones[1], 1, 2, 100)]
     level.set_zone(1, 3, 2)
-    assert level.tick("down", 16) == []
+    assert level.tick(16, keys="down") == []
 
 
 def test_a_zone_fires_by_its_chance():
     level, player = with_player(None, 0, 0, zones=[verge.Zone(chance=51)])
     player.speed = 1600
     level.player_move("R1 L1 B")
-    assert 60 < len(level.tick(ticks=500)) < 140
+    assert 60 < len(level.tick(500)) < 140
 
 
 def test_a_pickled_level_plays_on_alike():
@@ -325,10 +325,10 @@ def test_a_pickled_level_plays_on_alike():
     wanderer.wander(delay=2)
     pacer.move("R1 L1 B")
     pet.follow(player)
-    level.tick("right", 20)
+    level.tick(20, keys="right")
     twin = pickle.loads(pickle.dumps(pacer)).level
     for each in level, twin:
-        each.tick("down", 90)
+        each.tick(90, keys="down")
     assert np.array_equal(twin.xy, level.xy)
     assert twin.obstructed(wanderer.hotspot)
     assert twin.player.character == HERO

@@ -172,7 +172,7 @@ def test_hotspots_never_overlap_anything_on_long_random_walks(entries, size):
                 ways = np.tile(rng.integers(-1, 2, (4, 2)), (5, 1))
                 for walker in walkers[4:8]:
                     walker.move(f"P{rng.choice(['U', 'L', 'UR', 'DL'])}{rng.integers(-60, 60)}")
-            level.tick(keys, 3)
+            level.tick(3, keys=keys)
             level.step_many(indices[8:] * 5, ways)
             xy = level.xy[indices]
             assert not level.terrain.blocked_many(np.hstack([xy, [size] * 12])).any(), path.name

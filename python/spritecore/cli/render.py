@@ -150,14 +150,14 @@ def _map(source: sources.Map, options: argparse.Namespace, moves: bool) -> Itera
     count = -(-(options.ticks or 200) // MAP_STEP) if moves else 1
     check_room(count, view, options.zoom)
     canvas = sc.Canvas(view.width, view.height)
-    level.tick(ticks=options.at)
+    level.tick(options.at)
     for _ in range(count):
         canvas.clear(options.background)
         level.draw(canvas, (view.x, view.y))
         if options.overlay:
             level.draw_overlay(canvas, (view.x, view.y))
         yield canvas.to_image(), MAP_STEP
-        level.tick(ticks=MAP_STEP)
+        level.tick(MAP_STEP)
 
 
 def _script(source: sources.HudSource, options: argparse.Namespace, moves: bool) -> Iterator[Page]:

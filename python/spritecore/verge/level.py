@@ -197,7 +197,7 @@ class Level:
             raise ValueError("the level has no player")
         self.player.move(script)
 
-    def tick(self, keys: str | Iterable[str] = (), ticks: int = 1) -> list[ZoneEvent]:
+    def tick(self, ticks: int = 1, *, keys: str | Iterable[str] = ()) -> list[ZoneEvent]:
         """Let time pass with some of "up", "down", "left" and "right" held.
 
         Returns the zones that have fired since the last call, in order.
