@@ -83,13 +83,18 @@ def test_no_event_is_lost_in_a_crowd():
 def test_the_lowest_free_slot_is_taken_under_a_new_id():
     screen = hud.Hud()
     ids = screen.spawn_many(BLINK, np.zeros((50, 2)))
-    stale = screen[ids[3]]
+    stale = screen.element(ids[3])
     screen.remove(ids[[40, 3, 3, 49]])
     new = screen.spawn_many(BLINK, np.zeros((4, 2)))
     assert screen.ids[[3, 40, 49, 50]].tolist() == new.tolist()
     assert not set(new) & set(ids)
     assert not stale.alive
-    for use in (lambda: stale.timer, stale.remove, lambda: screen[-1], lambda: screen[1 << 31]):
+    for use in (
+        lambda: stale.timer,
+        stale.remove,
+        lambda: screen.element(-1),
+        lambda: screen.element(1 << 31),
+    ):
         with pytest.raises(KeyError, match="no element"):
             use()
 
@@ -123,10 +128,10 @@ def test_branches_by_name_and_by_address():
     library.add_script(0x80080A4C, script("B1; Restart"))
     ids = screen.spawn_many(chooser, np.zeros((8, 2)))
     assert "".join(screen.get(ids, "image")) == "ABABABBB"
-    assert screen[ids[0]].script.name == "Face"
+    assert screen.element(ids[0]).script.name == "Face"
     library.add_script("Face", script("C1; Restart"))
     screen.seed = 1
-    assert (screen.spawn(chooser).image, screen[ids[0]].image) == ("C", "A")
+    assert (screen.spawn(chooser).image, screen.element(ids[0]).image) == ("C", "A")
 
 
 def test_stepping_gives_source_lines_and_the_states_of_ticking():
@@ -169,13 +174,13 @@ def test_batches_set_and_get_what_attributes_do():
     screen.update(ids[1:], xy=[(1, 2), (3, 4)], offset=(5, 6))
     screen.update(ids[1:], **values)
     for name, value in values.items():
-        setattr(screen[ids[0]], name, value)
+        setattr(screen.element(ids[0]), name, value)
         assert np.array_equal(screen.get(ids, name), [value] * 3)
-        assert getattr(screen[ids[2]], name) == value
+        assert getattr(screen.element(ids[2]), name) == value
     assert screen.get(ids, "xy")[:, 1].tolist() == [0, 2, 4]
     assert screen.get(ids, "offset").tolist() == [[0, 0], [5, 6], [5, 6]]
     assert screen.get(ids, "flags").tolist() == [0x7004831] * 3
-    assert screen[ids[1]].size == (24, 24)
+    assert screen.element(ids[1]).size == (24, 24)
 
 
 @pytest.mark.parametrize(
@@ -207,9 +212,9 @@ def test_a_copy_carries_on_alike(clone):
     screen = hud.Hud(seed=5)
     noisy = script("H; Loop; PlaySound(1); A1; RandomDelay(1 4); RandomRestart(9 8); Delete")
     screen.remove(screen.spawn_many(noisy, np.zeros((40, 2)))[::3])
-    element = clone(screen[1])
+    element = clone(screen.element(1))
     twin = element.hud
-    assert state(element) == state(screen[1])
+    assert state(element) == state(screen.element(1))
     assert twin.spawn(BLINK).id == screen.spawn(BLINK).id
     assert clone(twin.tick(30)) == screen.tick(30)
     assert list(map(state, twin)) == list(map(state, screen))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
@@ -148,11 +148,12 @@ class Hud(Elements):
         with self._guard:
             return self._ids(np.flatnonzero(np.frombuffer(self._used, np.uint8)))
 
-    def __getitem__(self, id: int) -> Element:
+    def element(self, id: int) -> Element:
+        """A handle on the element with an id."""
         self._slot(arguments.whole("id", id, -(1 << 63), (1 << 63) - 1, False))
         return Element(self, id)
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[Element]:
         return iter([Element(self, id) for id in self.ids.tolist()])
 
     def draw(
