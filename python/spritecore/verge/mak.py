@@ -140,9 +140,9 @@ def load_mak(path: PathLike) -> Character:
     return Mak(path).character()
 
 
-def compile_mak(path: PathLike, out: PathLike | None = None) -> Path:
-    """Write the CHR that a MAK describes, to `out` or else beside it, and return its path."""
+def compile_mak(path: PathLike, chr_path: PathLike | None = None) -> Path:
+    """Write the CHR that a MAK describes, to `chr_path` or beside it, and return its path."""
     mak = Mak(path)
-    target = mak.chr_path if out is None else Path(out)
+    target = mak.chr_path if chr_path is None else Path(chr_path)
     mak.character().save(target)
     return target
