@@ -167,7 +167,7 @@ def test_slices_give_boxes_bounds_pivots_and_hotspots(load):
     slices.append({"name": "gun", "keys": [key(0, 1, 3, 1, 1, pivot=(0, 0))]})
     assert load(strip(slices=slices))[0].offset == (0, 0)
     sheet = load(strip(slices=slices), pivot="bounds")
-    assert (sheet.hotspots, sheet[0].hotspots) == (("bounds", "gun"), ((0, 0), (0, -5)))
+    assert (sheet.hotspot_names, sheet[0].hotspots) == (("bounds", "gun"), ((0, 0), (0, -5)))
     slices[-1]["name"] = "Origin"
     assert load(strip(slices=slices))[0].offset == (-1, -3)
     with pytest.raises(ValueError, match="pivot must name a slice"):

@@ -39,7 +39,10 @@ def pack(sheet: Sheet, image_name: str, ticks_per_second: float) -> tuple[sc.Ima
         "image": image_name,
         "size": {"w": picture.width, "h": picture.height},
         "frameTags": tags,
-        "slices": [*_box_slices(frames, whole), *_hotspot_slices(frames, sheet.hotspots, whole)],
+        "slices": [
+            *_box_slices(frames, whole),
+            *_hotspot_slices(frames, sheet.hotspot_names, whole),
+        ],
     }
     return picture, {"frames": described, "meta": meta}
 

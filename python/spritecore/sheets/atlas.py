@@ -79,7 +79,7 @@ def load(
         ticks.append(node.get("duration", DEFAULT_MILLISECONDS).number(0, 10**9) * rate / 1000)
     names = tuple(name for _, name, _ in entries)
     spots = tuple(each.name for each in slices if each.has_pivot)
-    sheet = Sheet(FrameSet(frames), names, tuple(ticks), hotspots=spots)
+    sheet = Sheet(FrameSet(frames), names, tuple(ticks), hotspot_names=spots)
     return replace(sheet, animations=read_animations(root, sheet))
 
 

@@ -27,7 +27,7 @@ class Sheet:
     """In ticks."""
     animations: Mapping[str, Animation] = field(default_factory=dict, hash=False)
     """By the name of the tag."""
-    hotspots: tuple[str, ...] = ()
+    hotspot_names: tuple[str, ...] = ()
     """The slice that each of a frame's hotspots is the pivot of."""
     mode: Mode = "loop"
 
