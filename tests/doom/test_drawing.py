@@ -49,7 +49,7 @@ def test_only_the_green_ramp_moves(player, ramp):
 
 def test_translation_then_light_then_palette(sprites):
     canvas = sc.Canvas(1, 1)
-    sprites.draw(canvas, "TEST", "A", 1, 3, player=4, fixed=2, palette=1)
+    sprites.draw(canvas, "TEST", "A", 1, 3, player=4, fixed=2, palette_number=1)
     assert canvas.to_array()[0, 0].tolist() == [*PALETTES[1, 32 + 6], 255]
 
 
@@ -87,7 +87,7 @@ def test_a_png_is_matched_to_the_palette_only_to_be_recoloured(sprites, load):
 
 
 def test_bad_colours(sprites, load):
-    for options in ({"player": 5}, {"palette": 2}, {"fixed": 34}, {"distance": 0}):
+    for options in ({"player": 5}, {"palette_number": 2}, {"fixed": 34}, {"distance": 0}):
         with pytest.raises(ValueError, match="must be"):
             drawn(sprites, **options)
     with pytest.raises(ValueError, match="needs a COLORMAP"):

@@ -13,15 +13,15 @@ class Fuzz(Shimmer):
     """Draws frames as a dark shimmer of what is behind them. Keep one for each view.
 
     A canvas holds colours and not indices, so each pixel counts as the first of the nearest colours
-    in the PLAYPAL palette of number `palette`, which should be the one that the view is drawn in.
+    in the PLAYPAL palette `palette_number`, which should be the one that the view is drawn in.
     """
 
-    def __init__(self, colours: Colours, palette: int = 0, *, step: int = 0) -> None:
+    def __init__(self, colours: Colours, palette_number: int = 0, *, step: int = 0) -> None:
         if not isinstance(colours, Colours):
             raise TypeError(f"colours must be those of a SpriteSet, got {colours!r}")
-        darker = colours.palette(palette, light=FUZZ_ROW)
-        super().__init__(colours.palette(palette), darker, _READS_BELOW)
-        self._arguments = colours, palette
+        darker = colours.palette(palette_number, light=FUZZ_ROW)
+        super().__init__(colours.palette(palette_number), darker, _READS_BELOW)
+        self._arguments = colours, palette_number
         self.step = step
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -71,7 +71,7 @@ class SpriteSet(Mapping[str, Sprite]):
         full_bright: bool = False,
         fixed: int | None = None,
         player: int = 1,
-        palette: int = 0,
+        palette_number: int = 0,
         fuzz: Fuzz | None = None,
     ) -> None:
         """Draw a thing whose ground point is at (x, y), as the game would.
@@ -79,7 +79,7 @@ class SpriteSet(Mapping[str, Sprite]):
         distance: sets the scale, for a view as wide as the canvas's clip, and dims the thing.
         sector_light, extra_light, full_bright, fixed: see `light_row`. Without `sector_light`,
             `full_bright` or `fixed`, COLORMAP is not used.
-        player, palette: see `Colours.palette`.
+        player, palette_number: see `Colours.palette`.
         fuzz: draws only a shimmer, whatever the colours.
         """
         if not isinstance(canvas, Canvas):
@@ -97,9 +97,9 @@ class SpriteSet(Mapping[str, Sprite]):
                 full_bright=full_bright,
                 fixed=fixed,
             )
-        if (row, player, palette) == (None, 1, 0):
+        if (row, player, palette_number) == (None, 1, 0):
             return canvas.blit(self.lumps[name], x, y, flip_x=is_mirrored, scale=scale)
-        swap = self.colours.palette(palette, light=row, player=player)
+        swap = self.colours.palette(palette_number, light=row, player=player)
         picture = self.lumps.indexed(name)
         return canvas.blit(picture, x, y, flip_x=is_mirrored, scale=scale, palette=swap)
 
