@@ -36,7 +36,7 @@ def opened(source: File) -> Iterator[Picture]:
         if isinstance(source, str | os.PathLike):
             source = stack.enter_context(open(source, "rb"))
         elif not hasattr(source, "read") or not isinstance(source.read(0), bytes):
-            raise TypeError(f"source must be a path or a binary file, got {type(source).__name__}")
+            raise TypeError(f"path must be a path or a binary file, got {type(source).__name__}")
         name = getattr(source, "name", "image")
         try:
             picture = PIL.Image.open(source, formats=READ)

@@ -13,9 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from spritecore_native import BACKEND, arguments, limits
 from spritecore_native.surface import Surface
 
-from ._files import PathLike
 from .frame import Frame
-from .image import Image
+from .image import Colour, File, Image
 from .world import Source, World
 
 if TYPE_CHECKING:
@@ -144,9 +143,11 @@ class Canvas(Surface):
         """A canvas is blitted from a copy, so it may be blitted onto itself."""
         return self.to_image()._frame
 
-    def save(self, path: PathLike) -> None:
-        """Write an image file, in the format that the extension names."""
-        self.to_image().save(path)
+    def save(
+        self, path: File, format: str | None = None, *, background: Colour | None = None
+    ) -> None:
+        """Write an image file, as `Image.save` does."""
+        self.to_image().save(path, format, background=background)
 
     def _repr_png_(self) -> bytes | None:
         return self.to_image()._repr_png_()

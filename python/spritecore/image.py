@@ -53,14 +53,14 @@ class Image:
         return image
 
     @staticmethod
-    def open(source: File, *, key: Colour | int | None = None) -> Image:
+    def open(path: File, *, key: Colour | int | None = None) -> Image:
         """Read a path or a binary file: of an animation, the first frame. See `keyed` for `key`.
 
         A file with a palette gives an indexed image.
         """
         from . import _pillow
 
-        image = _pillow.read(source)
+        image = _pillow.read(path)
         return image if key is None else image.keyed(key)
 
     @staticmethod
@@ -168,7 +168,7 @@ class Image:
         return file.getvalue()
 
     def save(
-        self, target: File, format: str | None = None, *, background: Colour | None = None
+        self, path: File, format: str | None = None, *, background: Colour | None = None
     ) -> None:
         """Write to a binary file, or atomically to a path. `format` defaults to the extension.
 
@@ -176,7 +176,7 @@ class Image:
         """
         from . import _pillow
 
-        _pillow.write(self, target, format, background)
+        _pillow.write(self, path, format, background)
 
     def crop(self, box: BoxLike) -> Self:
         """The part inside a box. Where the box reaches outside, the result is clear."""

@@ -126,18 +126,18 @@ class SpriteSet:
         self[index] = self[index].with_centred_image()
 
     def import_image(
-        self, source: File, index: int | None = None, *, key: Colour | int | None = None
+        self, path: File, index: int | None = None, *, key: Colour | int | None = None
     ) -> int:
         """Read an image file into a new sprite, or into the one at `index`. Returns its index."""
-        image = Image.open(source, key=key)
+        image = Image.open(path, key=key)
         if index is None:
             return self.add(Sprite(image))
         self.edit(index, image=image)
         return self._index(index)
 
-    def export_image(self, index: int, target: File, **options: Any) -> None:
+    def export_image(self, index: int, path: File, **options: Any) -> None:
         """Write a sprite's image, as `Image.save` does."""
-        self[index].image.save(target, **options)
+        self[index].image.save(path, **options)
 
     def copy(self, name: str | None = None) -> SpriteSet:
         """A copy that can be edited, perhaps under another name."""

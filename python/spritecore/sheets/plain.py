@@ -55,7 +55,7 @@ def grid(
 
 
 def load_animated(
-    source: File,
+    path: File,
     *,
     pivot: Point | None = None,
     key: Colour | int | None = None,
@@ -65,7 +65,7 @@ def load_animated(
     from .. import _pillow
 
     rate = tick_rate(ticks_per_second)
-    images, delays, repeats = _pillow.read_animation(source)
+    images, delays, repeats = _pillow.read_animation(path)
     images = [_in_palette_of(images[0], image) for image in images]
     if key is not None:
         images = [image.keyed(key) for image in images]
