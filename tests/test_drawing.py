@@ -203,7 +203,7 @@ def test_wrapped_memory_is_drawn_in_place_and_nothing_round_it(order, step):
 
 def test_flat_and_32_bit_buffers():
     flat = bytearray(20)
-    canvas = sc.Canvas.wrap(flat, "BGRA", size=(2, 2), pitch=12)
+    canvas = sc.Canvas.wrap(flat, "BGRA", size=(2, 2), stride=12)
     canvas.clear((1, 2, 3, 4))
     assert list(flat) == [3, 2, 1, 4] * 2 + [0] * 4 + [3, 2, 1, 4] * 2
     with pytest.raises(BufferError):
@@ -230,7 +230,7 @@ def read_only(array):
         (np.zeros((2, 2, 4)), {}, "float64"),
         (np.zeros(17, np.uint8)[1:], {"size": (2, 2)}, "start on 4 bytes"),
         (bytearray(15), {"size": (2, 2)}, "needs 16"),
-        (bytearray(16), {"size": (2, 2), "pitch": 4}, "pitch"),
+        (bytearray(16), {"size": (2, 2), "stride": 4}, "stride"),
         (bytearray(16), {"size": (2, 2), "order": "ARGB"}, "order"),
     ],
 )

@@ -37,14 +37,14 @@ class Canvas(Surface):
         order: Order = "RGBA",
         *,
         size: tuple[int, int] | None = None,
-        pitch: int | None = None,
+        stride: int | None = None,
     ) -> Self:
         """Draw straight into the caller's memory, which is never copied.
 
         buffer: (height, width, 4) bytes or (height, width) 32-bit pixels. Rows may lie any whole
             number of pixels apart, even upward, but each row's pixels must be side by side.
         order: the bytes of a pixel. X is a byte that means nothing: such a canvas is opaque.
-        size, pitch: for a flat buffer, its width and height, and the bytes from row to row.
+        size, stride: for a flat buffer, its width and height, and the bytes from row to row.
         """
         if order not in get_args(Order):
             raise ValueError(f"order must be one of {get_args(Order)}, got {order!r}")
@@ -54,10 +54,10 @@ class Canvas(Surface):
             raise TypeError(f"buffer must be an array or buffer, got {type(buffer)}") from None
         if view.readonly:
             raise ValueError("buffer is read-only")
-        if size is None and pitch is not None:
-            raise ValueError("pitch needs size")
+        if size is None and stride is not None:
+            raise ValueError("stride needs size")
         canvas = cls.__new__(cls)
-        canvas._take(_channels(view) if size is None else _rows(view, size, pitch), order)
+        canvas._take(_channels(view) if size is None else _rows(view, size, stride), order)
         return canvas
 
     @classmethod
@@ -91,18 +91,22 @@ class Canvas(Surface):
 
     def _take(self, channels: NDArray[np.uint8], order: str) -> None:
         width, height = arguments.size(channels.shape[1], channels.shape[0])
-        pitch = channels.strides[0] if height > 1 else 4 * width
+        stride = channels.strides[0] if height > 1 else 4 * width
         self._channels = channels
         if not channels.size:
             return self._attach(np.zeros(0, np.uint32), 0, 0, width, height, order)
         if channels.strides[2] != 1 or (width > 1 and channels.strides[1] != 4):
             raise ValueError(f"a row's pixels must be side by side, got strides {channels.strides}")
-        if abs(pitch) < 4 * width or pitch % 4 or channels.ctypes.data % 4:
-            raise ValueError(f"rows must not overlap and must start on 4 bytes, got pitch {pitch}")
-        arguments.whole("the pitch in bytes", abs(pitch), 0, limits.PITCH, True)
-        span = (height - 1) * abs(pitch)
-        memory = as_strided(channels[-1 if pitch < 0 else 0], (span + 4 * width,), (1,))
-        return self._attach(memory, span // 4 if pitch < 0 else 0, pitch // 4, width, height, order)
+        if abs(stride) < 4 * width or stride % 4 or channels.ctypes.data % 4:
+            raise ValueError(
+                f"rows must not overlap and must start on 4 bytes, got stride {stride}"
+            )
+        arguments.whole("the stride in bytes", abs(stride), 0, limits.PITCH, True)
+        span = (height - 1) * abs(stride)
+        memory = as_strided(channels[-1 if stride < 0 else 0], (span + 4 * width,), (1,))
+        return self._attach(
+            memory, span // 4 if stride < 0 else 0, stride // 4, width, height, order
+        )
 
     @property
     def size(self) -> tuple[int, int]:
@@ -183,10 +187,12 @@ def _channels(view: memoryview) -> NDArray[np.uint8]:
     return array
 
 
-def _rows(view: memoryview, size: tuple[int, int], pitch: int | None) -> NDArray[np.uint8]:
+def _rows(view: memoryview, size: tuple[int, int], stride: int | None) -> NDArray[np.uint8]:
     width, height = arguments.size(*arguments.pair("size", size))
     step = (
-        4 * width if pitch is None else arguments.whole("pitch", pitch, 4 * width, 1 << 40, False)
+        4 * width
+        if stride is None
+        else arguments.whole("stride", stride, 4 * width, 1 << 40, False)
     )
     needed = step * (height - 1) + 4 * width if height else 0
     if not view.c_contiguous or view.nbytes < needed:
