@@ -76,12 +76,14 @@ def test_every_tail_length_and_nothing_past_the_output(format):
 
 @each_format
 @given(st.integers(1, 40), st.integers(1, 4), st.integers(0, 3), st.booleans(), st.integers(0, 99))
-def test_padded_and_flipped_rows_decode_and_encode_back(format, width, height, pad, flip, seed):
+def test_padded_and_flipped_rows_decode_and_encode_back(format, width, height, pad, flip_y, seed):
     stride = (width * BITS[format] + 7) // 8 + pad
     data, palette = noise(stride * height, seed), palette_for(format)
-    options = {"stride": stride, "flip": flip}
+    options = {"stride": stride, "flip_y": flip_y}
     pixels = n64.decode(data[: len(data) - pad], format, width, height, palette, **options)
-    assert np.array_equal(pixels[:: -1 if flip else 1], naive(data, format, width, height, stride))
+    assert np.array_equal(
+        pixels[:: -1 if flip_y else 1], naive(data, format, width, height, stride)
+    )
     again = n64.encode(pixels, format, palette, **options)
     assert len(again) == len(data)
     assert np.array_equal(n64.decode(again, format, width, height, palette, **options), pixels)
@@ -165,11 +167,11 @@ def test_batches_equal_single_calls(count):
 
 
 @pytest.mark.skipif(sc.backend() == "python", reason="the interpreter uses one thread")
-@pytest.mark.parametrize("flip", [False, True])
-def test_a_texture_large_enough_for_threads(flip):
+@pytest.mark.parametrize("flip_y", [False, True])
+def test_a_texture_large_enough_for_threads(flip_y):
     data = np.frombuffer(noise(1000 * 700), np.uint8).reshape(700, 1000)
-    expected = n64.decode_palette(PALETTE).to_array()[data[:: -1 if flip else 1]]
-    assert np.array_equal(n64.decode(data, "ci8", 1000, 700, PALETTE, flip=flip), expected)
+    expected = n64.decode_palette(PALETTE).to_array()[data[:: -1 if flip_y else 1]]
+    assert np.array_equal(n64.decode(data, "ci8", 1000, 700, PALETTE, flip_y=flip_y), expected)
 
 
 def test_made_palettes_are_exact_when_the_colours_fit_and_close_otherwise():

@@ -9,7 +9,7 @@ cdef c.i64 SIDE, PART_PIXELS, SHARED_PIXELS, BRIEF_PIXELS
 cdef dict KINDS
 cdef object ndarray, empty, UINT8
 
-cdef formats.Layout layout_of(object format, object width, object height, object stride, object flip, object opaque) except *
+cdef formats.Layout layout_of(object format, object width, object height, object stride, object flip_y, object opaque) except *
 cpdef object bytes_in(str name, object data)
 cdef void check_length(formats.Layout layout, c.i64 length) except *
 cpdef object palette_table(object palette, c.i64 entries)

@@ -36,7 +36,7 @@ def format_name(format: Any) -> str:
 
 
 def layout_of(
-    format: Any, width: Any, height: Any, stride: Any, flip: Any, opaque: Any
+    format: Any, width: Any, height: Any, stride: Any, flip_y: Any, opaque: Any
 ) -> formats.Layout:
     number: c.i64
     bits: c.i64
@@ -59,7 +59,7 @@ def layout_of(
     alpha: c.u32 = 255 if arguments.truth("opaque", opaque) else 0
     size: c.i64 = (down - 1) * pitch + row if down and across else 0
     return formats.Layout(
-        number, bits, across, down, pitch, size, arguments.truth("flip", flip), alpha << 24
+        number, bits, across, down, pitch, size, arguments.truth("flip_y", flip_y), alpha << 24
     )
 
 
@@ -213,7 +213,7 @@ def decode(
     out: Any = None,
     *,
     stride: Any = None,
-    flip: Any = False,
+    flip_y: Any = False,
     opaque: Any = False,
 ) -> c.Array:
     """A texture as a (height, width, 4) array of RGBA, with the console's values.
@@ -221,10 +221,10 @@ def decode(
     palette: for ci4 and ci8, RGBA16 bytes, rows of RGB or RGBA, or a `Palette`.
     out: a uint8 array to fill and return.
     stride: bytes from one row to the next. An odd width of 4-bit texels needs it.
-    flip: the rows are stored bottom-up.
+    flip_y: the rows are stored bottom-up.
     opaque: i4 and i8 get an alpha of 255, and not their intensity.
     """
-    layout: formats.Layout = layout_of(format, width, height, stride, flip, opaque)
+    layout: formats.Layout = layout_of(format, width, height, stride, flip_y, opaque)
     source = bytes_in("data", data)
     check_length(layout, len(source))
     table = colours_for(layout, palette)
@@ -254,7 +254,7 @@ def decode_many(
     palettes: Any = None,
     offsets: Any = None,
     stride: Any = None,
-    flip: Any = False,
+    flip_y: Any = False,
     opaque: Any = False,
 ) -> c.Array:
     """Textures of one size and format as an (n, height, width, 4) array. See `decode`.
@@ -262,7 +262,7 @@ def decode_many(
     data: a list of textures, or one buffer that holds them end to end or at `offsets`.
     palettes: in place of one `palette`, a list with one for each texture, or the same end to end.
     """
-    layout: formats.Layout = layout_of(format, width, height, stride, flip, opaque)
+    layout: formats.Layout = layout_of(format, width, height, stride, flip_y, opaque)
     source, starts = locate(layout, data, offsets)
     count: c.i64 = len(starts)
     if count * layout.width * layout.height > limits.IMAGE_PIXELS:
@@ -318,9 +318,9 @@ def palette_tables(palettes: Any, count: c.i64, entries: c.i64) -> Any:
     return table
 
 
-def pack(pixels: c.Array, format: Any, stride: Any, flip: Any) -> bytes:
+def pack(pixels: c.Array, format: Any, stride: Any, flip_y: Any) -> bytes:
     """Texels for a (height, width) array of pixels or, in ci4 and ci8, of indices that fit."""
-    layout: formats.Layout = layout_of(format, pixels.shape[1], len(pixels), stride, flip, False)
+    layout: formats.Layout = layout_of(format, pixels.shape[1], len(pixels), stride, flip_y, False)
     if layout.stride * layout.height > 4 * limits.IMAGE_PIXELS:
         raise LimitError(f"stride {stride} is past the limit of {4 * limits.IMAGE_PIXELS:,} bytes")
     data = bytearray(layout.stride * layout.height)

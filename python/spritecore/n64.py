@@ -40,16 +40,16 @@ def decode_image(
     palette: PaletteLike | None = None,
     *,
     stride: int | None = None,
-    flip: bool = False,
+    flip_y: bool = False,
     opaque: bool = False,
 ) -> Image:
     """`decode`, to an `Image`. A ci4 or ci8 image is indexed, so it draws with any palette."""
     texture = (data, format, width, height)
-    rgba = decode(*texture, palette, stride=stride, flip=flip, opaque=opaque)
+    rgba = decode(*texture, palette, stride=stride, flip_y=flip_y, opaque=opaque)
     if palette is None:
         return Image._adopt(rgba.view(np.uint32)[..., 0])
     colours = _colours(palette, _PALETTE_SIZES[textures.format_name(format)])
-    indices = decode(*texture, _INDEX_AS_RED, stride=stride, flip=flip)[..., 0]
+    indices = decode(*texture, _INDEX_AS_RED, stride=stride, flip_y=flip_y)[..., 0]
     return Image.from_indexed(indices, colours)
 
 
@@ -75,7 +75,7 @@ def encode(
     palette: PaletteLike | None = None,
     *,
     stride: int | None = None,
-    flip: bool = False,
+    flip_y: bool = False,
 ) -> bytes:
     """The texels nearest to an image, or to an array of RGB or RGBA.
 
@@ -93,7 +93,7 @@ def encode(
         if (highest := int(indices.max(initial=0))) >= _PALETTE_SIZES[format]:
             raise ValueError(f"the image uses index {highest}, and {format} stops at 15")
         values = indices.astype(np.uint32)
-    return textures.pack(values, format, stride, flip)
+    return textures.pack(values, format, stride, flip_y)
 
 
 def make_palette(image: Image | ArrayLike, format: str) -> bytes:

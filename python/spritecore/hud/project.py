@@ -128,7 +128,7 @@ def _as_imported(rgba: NDArray[np.uint8], format: str) -> NDArray[np.uint8]:
 def _through_texels(path: Path, source: Image, asset: Asset, palette: bytes | None) -> Image:
     stride = 4 * source.width  # Wide enough for any format, and any odd width.
     try:
-        data = n64.encode(source, asset.format, stride=stride, flip=asset.flip)
+        data = n64.encode(source, asset.format, stride=stride, flip_y=asset.flip)
     except ValueError as error:
         raise FormatError(f"{path}: {error}") from None
     return n64.decode_image(data, asset.format, *source.size, palette, stride=stride)
