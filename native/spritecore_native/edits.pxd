@@ -26,7 +26,7 @@ cdef class Editor:
     cdef void write_fields(self, c.Table changes)
     cdef object spawn(self, object frames, object xy, object frame, c.Table properties)
     cdef void update(self, object xy, object frames, object frame, c.Table properties)
-    cdef void move(self, object by)
+    cdef void move(self, object deltas)
     cdef void remove(self)
     cdef object read(self, object name)
     cdef object read_frames(self)

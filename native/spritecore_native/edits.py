@@ -189,8 +189,8 @@ class Editor:
         if changes:
             self.write_fields(changes)
 
-    def move(self, by: Any) -> None:
-        array = self.check_points("by", by)
+    def move(self, deltas: Any) -> None:
+        array = self.check_points("deltas", deltas)
         if self.count:
             self.write_points(arguments.coordinates("the new xy", self.read("xy") + array))
 

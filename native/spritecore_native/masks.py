@@ -51,10 +51,10 @@ class Bitmap:
             self.bits, other.bits, arguments.pixel("dx", dx), arguments.pixel("dy", dy)
         )
 
-    def overlaps_many(self, other: Bitmap, offsets: ArrayLike) -> c.Array:
+    def overlaps_many(self, other: Bitmap, deltas: ArrayLike) -> c.Array:
         """`overlaps` for each row of an (n, 2) array."""
         i: c.i64
-        points = arguments.pixels("offsets", offsets, 2)
+        points = arguments.pixels("deltas", deltas, 2)
         total: c.i64 = len(points)
         result = np.empty(total, np.bool_)
         xy: c.Ints = c.ints_of(points)

@@ -151,11 +151,11 @@ class Scene:
         finally:
             self._table.guard.leave()
 
-    def move(self, ids: ArrayLike, by: ArrayLike) -> None:
+    def move(self, ids: ArrayLike, deltas: ArrayLike) -> None:
         """Add one (dx, dy) to many actors' positions, or one to each."""
         with self._table.guard:
             self._editor.select(ids)
-            self._editor.move(by)
+            self._editor.move(deltas)
 
     def remove(self, ids: ArrayLike) -> None:
         """Remove actors. An id may be listed twice, as it is in a column of pairs."""
