@@ -243,11 +243,9 @@ class Actor(handle.Handle):
             self._table, row, shapes.BOUNDS, other_row, shapes.BOUNDS
         )
 
-    def box_hit(
-        self, other: handle.Handle, own_kind: Any = "attack", other_kind: Any = "hurt"
-    ) -> bool:
+    def box_hit(self, other: handle.Handle, kind: Any = "attack", other_kind: Any = "hurt") -> bool:
         """The test of `world.box_hits` for one pair, whatever their layers."""
-        own: c.i64 = scene.kind_of("own_kind", own_kind)
+        own: c.i64 = scene.kind_of("kind", kind)
         theirs: c.i64 = scene.kind_of("other_kind", other_kind)
         row: c.i64 = self._row()
         other_row: c.i64 = self._row_of(other)

@@ -257,13 +257,16 @@ class Scene:
             return self._pairing.first_pair()
 
     def _box_hits(
-        self, first: Any, second: Any, between: Any, max_pairs: Any
+        self, kind: Any, other_kind: Any, between: Any, max_pairs: Any
     ) -> tuple[c.Array, ...]:
         limit: c.i64 = search.pair_limit(max_pairs)
         first_layers, second_layers = self._two_layers(between)
         with self._table.guard:
             self._pairing.prepare_boxes(
-                kind_of("first", first), kind_of("second", second), first_layers, second_layers
+                kind_of("kind", kind),
+                kind_of("other_kind", other_kind),
+                first_layers,
+                second_layers,
             )
             return self._pairing.box_hits(limit)
 

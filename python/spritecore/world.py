@@ -77,18 +77,18 @@ class World(Scene):
 
     def box_hits(
         self,
-        first: str = "attack",
-        second: str = "hurt",
+        kind: str = "attack",
+        other_kind: str = "hurt",
         *,
         between: tuple[int | None, int | None] = (None, None),
         max_pairs: int | None = None,
     ) -> BoxHits:
-        """Where a box of the first kind meets another actor's box of the second kind.
+        """Where a box of `kind` meets another actor's box of `other_kind`.
 
         Named boxes come from every animation, and "bounds" from the primary alone. `between` gives
         the layers of each side. `max_pairs` bounds the number of boxes that meet.
         """
-        return BoxHits(*self._box_hits(first, second, between, max_pairs))
+        return BoxHits(*self._box_hits(kind, other_kind, between, max_pairs))
 
     @property
     def last_query(self) -> QueryCounts:
