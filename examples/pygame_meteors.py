@@ -85,7 +85,7 @@ class Game:
     def collide(self) -> None:
         hits = self.world.pairs(between=(SHOT, METEOR))
         self.world.remove(hits.ravel())
-        crashes = self.ship.hits(layer=METEOR)
+        crashes = self.ship.overlapping(layer=METEOR)
         self.world.remove(crashes)
         tick, score, lives = self.tally
         self.tally = Tally(tick + 1, score + len(set(hits[:, 1])), max(lives - len(crashes), 0))

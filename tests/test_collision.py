@@ -87,7 +87,7 @@ def test_queries(test, seed):
 
     ids = list(models)[::-1]
     touched = [meeting(shapes[i], 6, but=i) for i in ids]
-    assert [world.actor(i).hits(test, layer=6).tolist() for i in ids] == touched
+    assert [world.actor(i).overlapping(test, layer=6).tolist() for i in ids] == touched
     found = world.query_actors(ids, test, layer=6)
     assert found.tolist() == [[q, i] for q in range(len(ids)) for i in touched[q]]
     assert world.first_hits(ids, test, layer=6).tolist() == [min(t, default=-1) for t in touched]
@@ -246,11 +246,11 @@ def test_touching_and_empty_shapes_do_not_hit():
 def test_a_move_or_a_change_of_layer_shows_at_once():
     world = sc.World()
     a, b = world.spawn(solid_frame(4, 4), 50, 50), world.spawn(solid_frame(4, 4))
-    assert not len(b.hits())
+    assert not len(b.overlapping())
     a.xy = 1, 1
-    assert b.hits().tolist() == [a.id]
+    assert b.overlapping().tolist() == [a.id]
     a.layer = 0
-    assert not len(b.hits())
+    assert not len(b.overlapping())
     assert not world.any_pair()
 
 

@@ -195,7 +195,7 @@ def test_an_actor_of_another_world_is_not_in_this_one():
     [
         (sc.Actor, lambda actor: setattr(actor, "x", 5)),
         (sc.Actor, lambda actor: actor.play(FRAMES)),
-        (sc.Actor, lambda actor: actor.hits()),
+        (sc.Actor, lambda actor: actor.overlapping()),
         (sc.Actor, repr),
         (sc.World, len),
         (sc.World, lambda world: world.spawn(FRAMES)),

@@ -347,7 +347,7 @@ class WorldMachine(RuleBasedStateMachine):
 
         ids = self.some_ids()
         touched = [meeting(shapes[i], but=i) for i in ids]
-        assert [world.actor(i).hits(test, layer=layer).tolist() for i in ids] == touched
+        assert [world.actor(i).overlapping(test, layer=layer).tolist() for i in ids] == touched
         assert world.query_actors(ids, test, layer=layer).tolist() == numbered(touched)
         oldest = [min(others, default=-1) for others in touched]
         assert world.first_hits(ids, test, layer=layer).tolist() == oldest

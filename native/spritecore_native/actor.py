@@ -251,7 +251,7 @@ class Actor(handle.Handle):
         other_row: c.i64 = self._row_of(other)
         return row != other_row and shapes.boxes_meet(self._table, row, own, other_row, theirs)
 
-    def hits(self, test: Any = "pixel", *, layer: Any = None) -> c.Array:
+    def overlapping(self, test: Any = "pixel", *, layer: Any = None) -> c.Array:
         """The ids of the other actors that this one overlaps, in rising order."""
         world: scene.Scene = self.world
         is_pixels: c.flag = scene.is_pixel_test(test)
