@@ -14,6 +14,7 @@ from .collision import (
     blocked_many,
     bounds,
     box_pairs,
+    frames_overlap,
     hit,
     hit_many,
     move,
@@ -23,7 +24,6 @@ from .collision import (
     sweep,
     sweep_boxes,
     terrain_overlaps,
-    touches,
 )
 from .drawing import blit, expand_ci4
 from .filters import filter_pairs, pairs
@@ -43,6 +43,7 @@ __all__ = [
     "box_pairs",
     "expand_ci4",
     "filter_pairs",
+    "frames_overlap",
     "hit",
     "hit_many",
     "move",
@@ -54,7 +55,6 @@ __all__ = [
     "sweep",
     "sweep_boxes",
     "terrain_overlaps",
-    "touches",
     "warm_up",
 ]
 

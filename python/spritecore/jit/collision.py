@@ -101,7 +101,7 @@ def solid_bounds(
 
 
 @leaf
-def touches(
+def frames_overlap(
     frame: Frame | Image,
     x: float,
     y: float,

@@ -180,7 +180,7 @@ def step_part(start: int, end: int, given: Any) -> None:
         pairs = collision.box_pairs(boxes)
         for i in range(len(pairs)):
             a, b = pairs[i, 0], pairs[i, 1]
-            if is_pixels and not collision.touches(
+            if is_pixels and not collision.frames_overlap(
                 frames[indices[world, a]],
                 ends[world, a, 0],
                 ends[world, a, 1],
