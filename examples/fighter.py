@@ -89,7 +89,7 @@ def main() -> None:
             canvas.fill((8, 8, health[left.id], 4), (248, 224, 88))
             canvas.fill((152 - health[right.id], 8, health[right.id], 4), (248, 224, 88))
             game.draw(canvas)
-            overlay.draw(game, canvas, tick=tick)
+            overlay.draw(game, canvas, time=tick)
             screen.blit(canvas, scale=3)
             pictures.append(screen.to_image())
     sc.save_animation("fighter.gif", pictures, 1000 / 30)

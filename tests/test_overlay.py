@@ -28,7 +28,7 @@ def test_colours_flashing_and_which_animations_count():
     world.spawn(body, 1, 1).remove()
     world.spawn(None)
     assert letters(world) == ["BBBB.GGG", "B*.B.G..", "B..BRGGG", "BBBBRR.."]
-    assert [letters(world, tick=tick)[1][1] for tick in (7, 8, 15.5, 16)] == list("*oo*")
+    assert [letters(world, time=tick)[1][1] for tick in (7, 8, 15.5, 16)] == list("*oo*")
     assert letters(world, boxes={"hurt": (0, 0, 255)}, hotspots=False)[1:3] == [
         "........",
         "....BB..",
@@ -59,6 +59,6 @@ def test_bad_arguments_draw_nothing():
     world.spawn(FRAME)
     with pytest.raises(ValueError, match="each colour in boxes"):
         overlay.draw(world, canvas, boxes={"bounds": (0, 0, 255), "hurt": "red"})
-    with pytest.raises(ValueError, match="tick"):
-        overlay.draw(world, canvas, tick=float("nan"))
+    with pytest.raises(ValueError, match="time"):
+        overlay.draw(world, canvas, time=float("nan"))
     assert not canvas.to_array().any()

@@ -186,7 +186,7 @@ class Elements:
         raise NotImplementedError
 
     @property
-    def ticks(self) -> int:
+    def time(self) -> int:
         """How many ticks have passed."""
         return self.machine.clock
 

@@ -25,7 +25,7 @@ def draw(
     canvas: Canvas,
     camera: tuple[float, float] | None = None,
     *,
-    tick: float = 0,
+    time: float = 0,
     boxes: Mapping[str, Colour] = COLOURS,
     hotspots: bool = True,
     masks: bool = False,
@@ -33,12 +33,12 @@ def draw(
 ) -> None:
     """Outline every actor's boxes. Invisible actors are included, since they still collide.
 
-    tick: the time, by which hotspots flash between white and black.
+    time: in ticks, by which hotspots flash between white and black.
     boxes: the kinds to outline, in order, and their colours.
     masks: whether to shade the solid pixels as well.
     camera, layer: as for `World.draw`.
     """
-    flash = FLASH_COLOURS[int(arguments.finite("tick", tick) // FLASH_TICKS % 2)]
+    flash = FLASH_COLOURS[int(arguments.finite("time", time) // FLASH_TICKS % 2)]
     for kind in boxes:
         if not isinstance(kind, str):
             raise TypeError(f"a kind of box must be a string, got {kind!r}")

@@ -68,7 +68,7 @@ def test_events():
     assert (events.finished.tolist(), events.deleted.tolist()) == ([talker.id], [brief.id])
     assert talker.finished
     assert not screen.tick()
-    assert (len(screen), screen.ticks) == (1, 201)
+    assert (len(screen), screen.time) == (1, 201)
 
 
 def test_no_event_is_lost_in_a_crowd():
@@ -116,7 +116,7 @@ def test_a_loop_that_never_waits_later_stops_only_its_element():
     other = screen.spawn(BLINK)
     with pytest.raises(hud.ScriptError, match=r"Spin, line 5, .*never waits"):
         screen.tick(9)
-    assert (screen.ticks, other.image, Flag.DISABLED in stuck.flags) == (2, "B", True)
+    assert (screen.time, other.image, Flag.DISABLED in stuck.flags) == (2, "B", True)
     assert screen.tick().sounds == [7]
 
 

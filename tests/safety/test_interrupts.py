@@ -102,8 +102,8 @@ def test_hud_ticks_stop_between_two_and_keep_their_events():
     for each in screen, twin:
         each.play(each.ids[1:], script("H; Loop; A1; B2; Restart"))
     interrupt(lambda: screen.tick(1_000_000))
-    assert 0 < screen.ticks < 1_000_000
-    assert len(screen.events()) == len(twin.tick(screen.ticks)) > 0
+    assert 0 < screen.time < 1_000_000
+    assert len(screen.events()) == len(twin.tick(screen.time)) > 0
     assert picture_of(screen) == picture_of(twin)
 
 

@@ -21,7 +21,7 @@ _KINDS: dict[int, Kind] = {
 
 
 class Event(NamedTuple):
-    tick: int
+    time: int
     id: int
     kind: Kind
     sound: str | int | None = None
@@ -61,9 +61,9 @@ class Events(Sequence[Event]):
     def __getitem__(self, index: int | slice) -> Event | Events:
         if isinstance(index, slice):
             return Events(self._rows[index], self._sources)
-        tick, id, kind, place = self._rows[index].tolist()
+        time, id, kind, place = self._rows[index].tolist()
         return Event(
-            tick, id, _KINDS[kind], self._sound(place) if kind == hud.SOUND_EVENT else None
+            time, id, _KINDS[kind], self._sound(place) if kind == hud.SOUND_EVENT else None
         )
 
     def __len__(self) -> int:

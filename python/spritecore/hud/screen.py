@@ -254,7 +254,7 @@ class Hud(Elements):
         return _unpickle, (self._library, self._threads, self._program, self._state())
 
     def __repr__(self) -> str:
-        return f"<Hud of {len(self):,} elements, at tick {self.ticks:,}>"
+        return f"<Hud of {len(self):,} elements, at tick {self.time:,}>"
 
 
 def _unpickle(library: Library, threads: int | None, program: Program, state: Any) -> Hud:
