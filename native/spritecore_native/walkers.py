@@ -192,11 +192,13 @@ class Walkers(walking.Town):
         fired, self.fired = self.fired, []
         return fired
 
-    def step_many(self, indices: Any, ways: Any) -> c.Array:
+    def step_many(self, indices: Any, deltas: Any) -> c.Array:
         i: c.i64
         chosen = arguments.wholes("indices", indices, 0, self.count - 1, False).flatten()
         total: c.i64 = len(chosen)
-        steps = solids.each("ways", arguments.wholes("ways", ways, -1, 1, False), (total, 2)).copy()
+        steps = solids.each(
+            "deltas", arguments.wholes("deltas", deltas, -1, 1, False), (total, 2)
+        ).copy()
         result = np.empty(total, np.bool_)
         who: c.Longs = c.longs_of(chosen)
         where: c.Longs = c.longs_of(steps)

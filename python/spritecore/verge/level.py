@@ -128,20 +128,20 @@ class Level:
         with self._walkers.guard:
             return self._walkers.table_storage[: self._walkers.count, w.X : w.Y + 1].copy()
 
-    def spawn(self, character: Character | None, x: float, y: float, **settings: Any) -> Entity:
-        """Add an entity with its hotspot's corner at map pixel (x, y). Settings are `Entity`'s."""
-        return self.spawn_many(character, [(x, y)], **settings)[0]
+    def spawn(self, character: Character | None, x: float, y: float, **properties: Any) -> Entity:
+        """Add an entity, its hotspot's corner at map pixel (x, y), with properties of `Entity`."""
+        return self.spawn_many(character, [(x, y)], **properties)[0]
 
     def spawn_many(
-        self, character: Character | None, xy: ArrayLike, **settings: Any
+        self, character: Character | None, xy: ArrayLike, **properties: Any
     ) -> list[Entity]:
         """`spawn` at each row of an (n, 2) array."""
-        if unknown := settings.keys() - SETTINGS.keys():
-            raise TypeError(f"an entity has no setting {min(unknown)!r}; it has {list(SETTINGS)}")
+        if unknown := properties.keys() - SETTINGS.keys():
+            raise TypeError(f"an entity has no property {min(unknown)!r}; it has {list(SETTINGS)}")
         points = arguments.pixels("xy", xy, 2)
         row = np.zeros(w.FIELDS, np.int64)
         for name, setting in SETTINGS.items():
-            row[setting.field] = setting.check(name, settings.get(name, setting.default))
+            row[setting.field] = setting.check(name, properties.get(name, setting.default))
         row[w.CHARACTER] = self._cast.number_of(character)
         row[w.WIDTH : w.HEIGHT + 1] = hotspot_of(character)[2:]
         with self._walkers.guard:
@@ -211,9 +211,9 @@ class Level:
         fired = self._walkers.take_events()
         return [ZoneEvent(number, self._file.zones[number], *rest) for number, *rest in fired]
 
-    def step_many(self, indices: ArrayLike, ways: ArrayLike) -> NDArray[np.bool_]:
+    def step_many(self, indices: ArrayLike, deltas: ArrayLike) -> NDArray[np.bool_]:
         """`Entity.step` for each index in turn, by one (dx, dy) for all or one for each."""
-        return self._walkers.step_many(indices, ways)
+        return self._walkers.step_many(indices, deltas)
 
     def obstructed(self, box: BoxLike) -> bool:
         """Whether a box meets an obstruction, the map's edge, or an entity that obstructs."""
