@@ -6,7 +6,7 @@ cimport spritecore_native.masks as masks
 cimport spritecore_native.records as records
 cimport spritecore_native.solids as solids
 cimport spritecore_native.sweeps as sweeps
-cimport spritecore_native.tilecodes as tilecodes
+cimport spritecore_native.tile_codes as tile_codes
 
 cdef masks.Bitmap NO_MASK
 

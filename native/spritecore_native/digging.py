@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import arguments, bits, c, ground, limits, masks, records, tilecodes
+from . import arguments, bits, c, ground, limits, masks, records, tile_codes
 from .errors import LimitError
 
 NO_MASK = masks.Bitmap(0, 0)
@@ -91,7 +91,7 @@ class Land(ground.Ground):
         cell: c.i64 = arguments.whole("row", row, 0, self.rows - 1, False) * self.columns
         cell += arguments.whole("column", column, 0, self.columns - 1, False)
         is_square: c.flag = self.tile_width == self.tile_height
-        code: c.i64 = tilecodes.checked("tile", tile, self._tiles, is_square)
+        code: c.i64 = tile_codes.checked("tile", tile, self._tiles, is_square)
         self.check_alone()
         self.put(cell, code)
 
@@ -112,7 +112,7 @@ class Land(ground.Ground):
 
     def value_at(self, column: c.i64, row: c.i64) -> c.i64:
         if 0 <= column < self.columns and 0 <= row < self.rows:
-            return tilecodes.decode(self.origin_in(row * self.columns + column))
+            return tile_codes.decode(self.origin_in(row * self.columns + column))
         return -1
 
     def check_alone(self) -> None:

@@ -6,7 +6,7 @@ cimport spritecore_native.grid as grid
 cimport spritecore_native.pairing as pairing
 cimport spritecore_native.records as records
 cimport spritecore_native.search as search
-cimport spritecore_native.solidrecords as solidrecords
+cimport spritecore_native.solid_records as solid_records
 cimport spritecore_native.solids as solids
 cimport spritecore_native.sweeps as sweeps
 

@@ -17,7 +17,7 @@ from . import (
     pairing,
     records,
     search,
-    solidrecords,
+    solid_records,
     solids,
     sweeps,
 )
@@ -63,7 +63,7 @@ def report_sweep(
     solid: solids.Solid, box: records.Edges, dx: c.i64, dy: c.i64, out: c.Reals
 ) -> c.i64:
     """Whether anything is met. Writes position, point, normal, fraction and owner."""
-    moved: solidrecords.Travel = solids.contact(solid, box, dx, dy, sweeps.NOBODY)
+    moved: solid_records.Travel = solids.contact(solid, box, dx, dy, sweeps.NOBODY)
     pixel: records.Edges = solids.touched(solid, box, moved, sweeps.NOBODY)
     is_hit: c.flag = moved.owner != sweeps.NOTHING
     out[0], out[1] = box.left + moved.dx, box.top + moved.dy
@@ -218,7 +218,7 @@ class Finder(pairing.Pairs):
                 return flat_records.REFUSED
             return self.following.cast(xywh, count, box, dx, dy, out)
         self.walls.entries = self.index.raw
-        self.walls.count = self.enter_boxes(xywh, count, 0, 0, solidrecords.stretched(box, dx, dy))
+        self.walls.count = self.enter_boxes(xywh, count, 0, 0, solid_records.stretched(box, dx, dy))
         is_hit: c.i64 = report_sweep(self.walls, box, dx, dy, out)
         c.atomic_swap(self.claims, 0, 0)
         return is_hit

@@ -11,7 +11,7 @@ cimport spritecore_native.masks as masks
 cimport spritecore_native.movers as movers
 cimport spritecore_native.placing as placing
 cimport spritecore_native.records as records
-cimport spritecore_native.solidrecords as solidrecords
+cimport spritecore_native.solid_records as solid_records
 cimport spritecore_native.solids as solids
 cimport spritecore_native.surface as surface
 cimport spritecore_native.sweeps as sweeps

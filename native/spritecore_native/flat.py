@@ -24,7 +24,7 @@ from . import (
     movers,
     placing,
     records,
-    solidrecords,
+    solid_records,
     solids,
     surface,
     sweeps,
@@ -216,8 +216,8 @@ def terrain_move(
     ):
         return flat_records.REFUSED
     shape: records.Edges = records.Edges(left, top, left + width, top + height)
-    gait: solidrecords.Gait = solidrecords.Gait(step_up, snap_down, sweeps.NOBODY)
-    end: solidrecords.Outcome = movers.move_by(terrain, sweeps.OPEN, x, y, shape, dx, dy, gait)
+    gait: solid_records.Gait = solid_records.Gait(step_up, snap_down, sweeps.NOBODY)
+    end: solid_records.Outcome = movers.move_by(terrain, sweeps.OPEN, x, y, shape, dx, dy, gait)
     out[0], out[1] = end.x, end.y
     return end.contacts
 

@@ -5,7 +5,7 @@ cimport spritecore_native.c as c
 cimport spritecore_native.lanes as lanes
 cimport spritecore_native.masks as masks
 cimport spritecore_native.records as records
-cimport spritecore_native.solidrecords as solidrecords
+cimport spritecore_native.solid_records as solid_records
 cimport spritecore_native.solids as solids
 cimport spritecore_native.sweeps as sweeps
 cimport spritecore_native.threads as threads
@@ -28,10 +28,10 @@ cdef class Ground(solids.Solid):
 
 cdef inline records.Edges clipped(Ground ground, records.Edges box) noexcept nogil
 cdef inline c.flag is_within(Ground ground, records.Edges box) noexcept nogil
-cdef inline solidrecords.Piece piece_at(Ground ground, c.i64 x, c.i64 y) noexcept nogil
+cdef inline solid_records.Piece piece_at(Ground ground, c.i64 x, c.i64 y) noexcept nogil
 cdef inline lanes.Lanes rows_between(c.i64 top, c.i64 bottom, c.i64 lane) noexcept nogil
 cdef inline c.flag has_bits(lanes.Lanes found) noexcept nogil
-cdef inline c.flag meets_piece(Ground ground, solidrecords.Piece piece, records.Edges box) noexcept nogil
+cdef inline c.flag meets_piece(Ground ground, solid_records.Piece piece, records.Edges box) noexcept nogil
 cdef inline c.flag meets_few(Ground ground, records.Edges box, c.i64 span, c.flag is_usual) noexcept nogil
 cdef inline c.flag meets_many(Ground ground, records.Edges box) noexcept nogil
 cdef inline c.flag meets_within(Ground ground, records.Edges box) noexcept nogil

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import arguments, bits, c, lanes, masks, records, solidrecords, solids, sweeps, threads
+from . import arguments, bits, c, lanes, masks, records, solid_records, solids, sweeps, threads
 
 # Block 48 + n has its first n lines set, for every n that a box of three blocks can ask for.
 FIRST_ROWS_STORAGE = np.where(np.arange(16) < np.arange(-48, 49)[:, None], 0xFFFF, 0).astype("u2")
@@ -138,7 +138,7 @@ def is_within(ground: Ground, box: records.Edges) -> c.flag:
     return (box.left | box.top | (ground.width - box.right) | (ground.height - box.bottom)) >= 0
 
 
-def piece_at(ground: Ground, x: c.i64, y: c.i64) -> solidrecords.Piece:
+def piece_at(ground: Ground, x: c.i64, y: c.i64) -> solid_records.Piece:
     """The block that holds a pixel of the map."""
     is_regular: c.flag = ground.block_width > 0
     column: c.i64 = x >> ground.tile_shift_x if is_regular else c.quotient(x, ground.tile_width)
@@ -147,7 +147,7 @@ def piece_at(ground: Ground, x: c.i64, y: c.i64) -> solidrecords.Piece:
     top: c.i64 = row * ground.tile_height
     across: c.i64 = (x - left) >> 4
     down: c.i64 = (y - top) >> 4
-    return solidrecords.Piece(
+    return solid_records.Piece(
         ground.cells[row * ground.columns + column] + down * ground.blocks_across + across,
         left + 16 * across,
         top + 16 * down,
@@ -168,7 +168,7 @@ def has_bits(found: lanes.Lanes) -> c.flag:
     return lanes.to_bits(lanes.equal(found, lanes.splat(0))) != c.low_bits(lanes.WIDTH)
 
 
-def meets_piece(ground: Ground, piece: solidrecords.Piece, box: records.Edges) -> c.flag:
+def meets_piece(ground: Ground, piece: solid_records.Piece, box: records.Edges) -> c.flag:
     columns: c.u64 = c.low_bits(min(box.right - piece.left, 16))
     columns &= ~c.low_bits(max(box.left - piece.left, 0))
     found: lanes.Lanes = lanes.splat(0)
@@ -219,7 +219,7 @@ def meets_few(ground: Ground, box: records.Edges, span: c.i64, is_usual: c.flag)
 
 
 def meets_many(ground: Ground, box: records.Edges) -> c.flag:
-    piece: solidrecords.Piece
+    piece: solid_records.Piece
     if records.is_empty(box):
         return False
     y: c.i64 = box.top
@@ -256,7 +256,7 @@ def meets(ground: Ground, box: records.Edges) -> c.flag:
 
 
 def meets_mask(ground: Ground, mask: records.Bits, x: c.i64, y: c.i64) -> c.flag:
-    piece: solidrecords.Piece
+    piece: solid_records.Piece
     row: c.i64
     box: records.Edges = records.Edges(x, y, x + mask.width, y + mask.height)
     if (
@@ -287,7 +287,7 @@ def meets_mask(ground: Ground, mask: records.Bits, x: c.i64, y: c.i64) -> c.flag
 
 
 def copy_bits(ground: Ground, x: c.i64, y: c.i64, out: records.Bits) -> None:
-    piece: solidrecords.Piece
+    piece: solid_records.Piece
     row: c.i64
     box: records.Edges = clipped(ground, records.Edges(x, y, x + out.width, y + out.height))
     top: c.i64 = box.top

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import c, limits, records, solidrecords, sweeps
+from . import c, limits, records, solid_records, sweeps
 
 # Contact flags.
 LEFT = 1
@@ -25,7 +25,7 @@ def is_in(solid: sweeps.Barrier, box: records.Edges, skip: c.i64) -> c.flag:
 def stands(
     solid: sweeps.Barrier, platforms: sweeps.Barrier, box: records.Edges, skip: c.i64
 ) -> c.flag:
-    sole: records.Edges = solidrecords.front(box, 0, 1)
+    sole: records.Edges = solid_records.front(box, 0, 1)
     return is_in(solid, sole, skip) or (
         platforms.exists and sweeps.surface(platforms, sole, skip) != sweeps.NOTHING
     )
@@ -36,7 +36,7 @@ def climb(
     platforms: sweeps.Barrier,
     box: records.Edges,
     way: c.i64,
-    gait: solidrecords.Gait,
+    gait: solid_records.Gait,
 ) -> c.i64:
     """How far a body rises to walk one pixel, or -1 if it cannot.
 
@@ -44,20 +44,20 @@ def climb(
     """
     rise: c.i64
     best: c.i64 = -1
-    ahead: records.Edges = solidrecords.front(box, way, 0)
+    ahead: records.Edges = solid_records.front(box, way, 0)
     ankle: records.Edges = records.Edges(
         ahead.left, box.bottom - gait.step_up, ahead.right, box.bottom
     )
     has_ramp: c.flag = platforms.exists and gait.step_up > 0 and platforms.is_near(ankle, gait.skip)
     for rise in range(gait.step_up + 1):
         column: records.Edges = records.moved(ahead, 0, -rise)
-        ceiling: records.Edges = solidrecords.front(records.moved(box, 0, 1 - rise), 0, -1)
+        ceiling: records.Edges = solid_records.front(records.moved(box, 0, 1 - rise), 0, -1)
         if rise and is_in(solid, ceiling, gait.skip):
             break
         if not is_in(solid, column, gait.skip):
             if not has_ramp:
                 return rise
-            sole: records.Edges = solidrecords.front(column, 0, 1)
+            sole: records.Edges = solid_records.front(column, 0, 1)
             if best < 0 or sweeps.surface(platforms, sole, gait.skip) != sweeps.NOTHING:
                 best = rise
     return best
@@ -68,10 +68,10 @@ def walk(
     platforms: sweeps.Barrier,
     box: records.Edges,
     dx: c.i64,
-    gait: solidrecords.Gait,
-) -> solidrecords.Travel:
+    gait: solid_records.Gait,
+) -> solid_records.Travel:
     """Follow the ground until the way is done, a wall is met, or the ground falls away."""
-    way: c.i64 = solidrecords.sign(dx)
+    way: c.i64 = solid_records.sign(dx)
     x: c.i64 = 0
     y: c.i64 = 0
     tries_run: c.flag = True
@@ -80,7 +80,7 @@ def walk(
         # Ground under both ends of a run, at one pixel, is under the body all along it.
         run: c.i64 = way * min((dx - x) * way, box.right - box.left - 1)
         if tries_run and run * way > 1:
-            ahead: records.Edges = solidrecords.front(here, run, 0)
+            ahead: records.Edges = solid_records.front(here, run, 0)
             ankle: records.Edges = records.Edges(
                 ahead.left, ahead.bottom - max(gait.step_up, 1), ahead.right, ahead.bottom
             )
@@ -96,18 +96,18 @@ def walk(
                 continue
         rise: c.i64 = climb(solid, platforms, here, way, gait)
         if rise < 0:
-            return solidrecords.Travel(x, y, -way, 0, sweeps.NOTHING)
+            return solid_records.Travel(x, y, -way, 0, sweeps.NOTHING)
         x, y = x + way, y - rise
         here = records.moved(box, x, y)
         tries_run = x & 15 == 0
         if not rise and not stands(solid, platforms, here, gait.skip):
-            fall: solidrecords.Travel = sweeps.travel(
+            fall: solid_records.Travel = sweeps.travel(
                 solid, platforms, here, 0, gait.snap_down + 1, gait.skip
             )
             if not fall.normal_y:
                 break
             y += fall.dy
-    return solidrecords.Travel(x, y, 0, 0, sweeps.NOTHING)
+    return solid_records.Travel(x, y, 0, 0, sweeps.NOTHING)
 
 
 def weight(solid: sweeps.Barrier, edge: records.Edges, skip: c.i64) -> c.i64:
@@ -130,18 +130,18 @@ def may_wriggle(
     skip: c.i64,
 ) -> c.flag:
     """A body that overlaps something may take any step that does not bury it deeper."""
-    entered: records.Edges = solidrecords.front(box, dx, dy)
+    entered: records.Edges = solid_records.front(box, dx, dy)
     if dy > 0 and sweeps.surface(platforms, entered, skip) != sweeps.NOTHING:
         return False
-    vacated: records.Edges = solidrecords.front(records.moved(box, dx, dy), -dx, -dy)
+    vacated: records.Edges = solid_records.front(records.moved(box, dx, dy), -dx, -dy)
     return weight(solid, entered, skip) <= weight(solid, vacated, skip)
 
 
-def lift(solid: sweeps.Barrier, box: records.Edges, gait: solidrecords.Gait) -> c.i64:
+def lift(solid: sweeps.Barrier, box: records.Edges, gait: solid_records.Gait) -> c.i64:
     """The step up that frees a body whose feet are buried, or 0."""
     rise: c.i64
     for rise in range(1, gait.step_up + 1):
-        if is_in(solid, solidrecords.front(box, 0, -rise), gait.skip):
+        if is_in(solid, solid_records.front(box, 0, -rise), gait.skip):
             break
         if not is_in(solid, records.moved(box, 0, -rise), gait.skip):
             return rise
@@ -156,8 +156,8 @@ def move(
     dy: c.i64,
     way_x: c.i64,
     way_y: c.i64,
-    gait: solidrecords.Gait,
-) -> solidrecords.Shift:
+    gait: solid_records.Gait,
+) -> solid_records.Shift:
     """Move a box by whole pixels. The ways are the signs of the unrounded move."""
     skip: c.i64 = gait.skip
     start: records.Edges = box
@@ -165,7 +165,7 @@ def move(
     if walks:
         way_y = 1
     if records.is_empty(box):
-        return solidrecords.Shift(dx, dy, 0)
+        return solid_records.Shift(dx, dy, 0)
 
     contacts: c.i64 = 0
     is_buried: c.flag = is_in(solid, box, skip)
@@ -186,7 +186,7 @@ def move(
         steps += 1
 
     while (dx or dy) and not is_buried:
-        moved: solidrecords.Travel
+        moved: solid_records.Travel
         if walks and dx and stands(solid, platforms, box, skip):
             moved = walk(solid, platforms, box, dx, gait)
         else:
@@ -215,8 +215,8 @@ def move(
         if (
             way_x
             and not contacts & (LEFT | RIGHT)
-            and is_in(solid, solidrecords.front(box, way_x, 0), skip)
+            and is_in(solid, solid_records.front(box, way_x, 0), skip)
             and not (walks and contacts & DOWN and climb(solid, platforms, box, way_x, gait) >= 0)
         ):
             contacts |= side(way_x, 0)
-    return solidrecords.Shift(box.left - start.left, box.top - start.top, contacts)
+    return solid_records.Shift(box.left - start.left, box.top - start.top, contacts)

@@ -4,7 +4,7 @@ cimport spritecore_native.c as c
 cimport spritecore_native.crowds as crowds
 cimport spritecore_native.motion as motion
 cimport spritecore_native.records as records
-cimport spritecore_native.solidrecords as solidrecords
+cimport spritecore_native.solid_records as solid_records
 cimport spritecore_native.solids as solids
 cimport spritecore_native.sweeps as sweeps
 cimport spritecore_native.threads as threads
@@ -22,7 +22,7 @@ cdef class Stepper:
 
 cdef inline c.f64 goal_of(c.f64 start, c.f64 delta) noexcept nogil
 cdef inline c.f64 settled(c.f64 start, c.f64 goal, c.i64 shift, c.flag is_stopped) noexcept nogil
-cdef inline solidrecords.Outcome move_by(sweeps.Barrier solid, sweeps.Barrier platforms, c.f64 x, c.f64 y, records.Edges shape, c.f64 dx, c.f64 dy, solidrecords.Gait gait) noexcept nogil
+cdef inline solid_records.Outcome move_by(sweeps.Barrier solid, sweeps.Barrier platforms, c.f64 x, c.f64 y, records.Edges shape, c.f64 dx, c.f64 dy, solid_records.Gait gait) noexcept nogil
 
 @cython.final
 cdef class Bodies(threads.Job):

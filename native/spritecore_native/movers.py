@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import arguments, c, crowds, limits, motion, records, solidrecords, solids, sweeps, threads
+from . import arguments, c, crowds, limits, motion, records, solid_records, solids, sweeps, threads
 
 try:
     import cython
@@ -81,14 +81,14 @@ class Stepper:
         platforms: sweeps.Barrier = (
             sweeps.OPEN if arguments.truth("drop", drop) else self._platforms
         )
-        gait: solidrecords.Gait = solidrecords.Gait(
+        gait: solid_records.Gait = solid_records.Gait(
             self.step_up, self.snap_down, solids.skipped(ignore)
         )
         shape: records.Edges = records.moved(edges, -edges.left, -edges.top)
         if max(shape.right, shape.bottom) > LARGEST:
             solids.lengths("size", (shape.right, shape.bottom), LARGEST)
         self.enter(4)
-        end: solidrecords.Outcome = move_by(self.solid, platforms, x, y, shape, across, down, gait)
+        end: solid_records.Outcome = move_by(self.solid, platforms, x, y, shape, across, down, gait)
         self.leave()
         return tuple.__new__(Move, (end.x, end.y, end.contacts))
 
@@ -145,12 +145,12 @@ def move_by(
     shape: records.Edges,
     dx: c.f64,
     dy: c.f64,
-    gait: solidrecords.Gait,
-) -> solidrecords.Outcome:
+    gait: solid_records.Gait,
+) -> solid_records.Outcome:
     """Move a body whose box is `shape`, relative to its position."""
     goal_x: c.f64 = goal_of(x, dx)
     goal_y: c.f64 = goal_of(y, dy)
-    shift: solidrecords.Shift = motion.move(
+    shift: solid_records.Shift = motion.move(
         solid,
         platforms,
         records.moved(shape, c.floor(x), c.floor(y)),
@@ -160,7 +160,7 @@ def move_by(
         (dy > 0) - (dy < 0),
         gait,
     )
-    return solidrecords.Outcome(
+    return solid_records.Outcome(
         settled(x, goal_x, shift.dx, shift.contacts & (motion.LEFT | motion.RIGHT) != 0),
         settled(y, goal_y, shift.dy, shift.contacts & (motion.UP | motion.DOWN) != 0),
         shift.contacts,
@@ -230,7 +230,7 @@ class Bodies(threads.Job):
             self.crowd.place(i, records.moved(self.shape_of(i), x, y))
 
     def advance(self, i: c.i64, platforms: sweeps.Barrier) -> None:
-        end: solidrecords.Outcome = move_by(
+        end: solid_records.Outcome = move_by(
             self.solid,
             platforms,
             self.starts[2 * i],
@@ -238,7 +238,7 @@ class Bodies(threads.Job):
             self.shape_of(i),
             self.deltas[self.delta_step * i],
             self.deltas[self.delta_step * i + 1],
-            solidrecords.Gait(self.step_up, self.snap_down, self.skips[self.skip_step * i]),
+            solid_records.Gait(self.step_up, self.snap_down, self.skips[self.skip_step * i]),
         )
         self.ends[2 * i], self.ends[2 * i + 1], self.flags[i] = end.x, end.y, end.contacts
 
@@ -257,7 +257,7 @@ class Bodies(threads.Job):
             dy: c.f64 = self.deltas[self.delta_step * body + 1]
             self.ends[2 * body], self.ends[2 * body + 1] = goal_of(x, dx), goal_of(y, dy)
             # One pixel more rules out leaning on something at the end.
-            hull: records.Edges = solidrecords.stretched(
+            hull: records.Edges = solid_records.stretched(
                 records.moved(self.shape_of(body), c.floor(x), c.floor(y)),
                 c.floor(self.ends[2 * body]) - c.floor(x) + (dx > 0) - (dx < 0),
                 c.floor(self.ends[2 * body + 1])

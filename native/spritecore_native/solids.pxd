@@ -2,7 +2,7 @@ cimport cython
 cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
 cimport spritecore_native.records as records
-cimport spritecore_native.solidrecords as solidrecords
+cimport spritecore_native.solid_records as solid_records
 cimport spritecore_native.sweeps as sweeps
 cimport spritecore_native.threads as threads
 
@@ -22,9 +22,9 @@ cpdef object each(str name, object values, object shape)
 cpdef c.i64 skipped(object ignore) except -2
 cpdef object all_skipped(object ignore)
 cdef inline c.flag is_valid(c.i64 x, c.i64 y, c.i64 width, c.i64 height) noexcept nogil
-cdef solidrecords.Travel contact(Solid solid, records.Edges box, c.i64 dx, c.i64 dy, c.i64 skip) noexcept nogil
-cdef records.Edges touched(Solid solid, records.Edges box, solidrecords.Travel moved, c.i64 skip) noexcept nogil
-cdef c.f64 fraction(solidrecords.Travel moved, c.i64 dx, c.i64 dy) noexcept nogil
+cdef solid_records.Travel contact(Solid solid, records.Edges box, c.i64 dx, c.i64 dy, c.i64 skip) noexcept nogil
+cdef records.Edges touched(Solid solid, records.Edges box, solid_records.Travel moved, c.i64 skip) noexcept nogil
+cdef c.f64 fraction(solid_records.Travel moved, c.i64 dx, c.i64 dy) noexcept nogil
 
 @cython.final
 cdef class BoxTests(threads.Job):

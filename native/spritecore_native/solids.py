@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import arguments, c, limits, records, solidrecords, sweeps, threads
+from . import arguments, c, limits, records, solid_records, sweeps, threads
 
 REACH = limits.COORDINATE
 BOXES_IN_PART = 1024
@@ -158,7 +158,7 @@ class Solid(sweeps.Barrier):
     def cast_one(self, box: records.Edges, dx: c.i64, dy: c.i64, ignore: Any) -> Hit | None:
         skip: c.i64 = skipped(ignore)
         self.enter(4)
-        moved: solidrecords.Travel = contact(self, box, dx, dy, skip)
+        moved: solid_records.Travel = contact(self, box, dx, dy, skip)
         pixel: records.Edges = touched(self, box, moved, skip)
         owner: c.i64 = moved.owner if moved.owner == sweeps.NOTHING else self.find(pixel, skip)
         self.leave()
@@ -243,26 +243,26 @@ def is_valid(x: c.i64, y: c.i64, width: c.i64, height: c.i64) -> c.flag:
 
 def contact(
     solid: Solid, box: records.Edges, dx: c.i64, dy: c.i64, skip: c.i64
-) -> solidrecords.Travel:
+) -> solid_records.Travel:
     if records.is_empty(box):
-        return solidrecords.Travel(dx, dy, 0, 0, sweeps.NOTHING)
+        return solid_records.Travel(dx, dy, 0, 0, sweeps.NOTHING)
     owner: c.i64 = solid.find(box, skip)
     if owner != sweeps.NOTHING:
-        return solidrecords.Travel(0, 0, 0, 0, owner)
+        return solid_records.Travel(0, 0, 0, 0, owner)
     return sweeps.travel(solid, sweeps.OPEN, box, dx, dy, skip)
 
 
 def touched(
-    solid: Solid, box: records.Edges, moved: solidrecords.Travel, skip: c.i64
+    solid: Solid, box: records.Edges, moved: solid_records.Travel, skip: c.i64
 ) -> records.Edges:
     """The pixel that a travel met, or else the box at its end."""
     box = records.moved(box, moved.dx, moved.dy)
     if moved.normal_x or moved.normal_y:
-        box = solidrecords.front(box, -moved.normal_x, -moved.normal_y)
+        box = solid_records.front(box, -moved.normal_x, -moved.normal_y)
     return box if moved.owner == sweeps.NOTHING else sweeps.first_pixel(solid, box, skip)
 
 
-def fraction(moved: solidrecords.Travel, dx: c.i64, dy: c.i64) -> c.f64:
+def fraction(moved: solid_records.Travel, dx: c.i64, dy: c.i64) -> c.f64:
     if moved.owner == sweeps.NOTHING:
         return 1.0
     steps: c.f64 = c.fabs(moved.dx) + c.fabs(moved.dy)
@@ -339,7 +339,7 @@ class Casts(threads.Job):
             box: records.Edges = records.Edges(
                 x, y, x + self.boxes[4 * i + 2], y + self.boxes[4 * i + 3]
             )
-            moved: solidrecords.Travel = contact(self.solid, box, dx, dy, skip)
+            moved: solid_records.Travel = contact(self.solid, box, dx, dy, skip)
             pixel: records.Edges = touched(self.solid, box, moved, skip)
             row: c.Longs = c.longs_at(self.rows, COLUMNS * i)
             row[0], row[1] = x + moved.dx, y + moved.dy

@@ -1,7 +1,7 @@
 cimport cython
 cimport spritecore_native.c as c
 cimport spritecore_native.records as records
-cimport spritecore_native.solidrecords as solidrecords
+cimport spritecore_native.solid_records as solid_records
 
 cdef c.i64 NOTHING, GROUND, NOBODY
 
@@ -21,5 +21,5 @@ cdef inline c.flag is_large(records.Edges box) noexcept nogil
 cdef c.i64 surface(Barrier platforms, records.Edges row, c.i64 skip) noexcept nogil
 cdef inline c.i64 obstacle(Barrier solid, Barrier platforms, records.Edges box, c.i64 dx, c.i64 dy, c.i64 skip) noexcept nogil
 cdef inline c.flag is_clear(Barrier solid, Barrier platforms, records.Edges box, c.i64 dx, c.i64 dy, c.i64 skip) noexcept nogil
-cdef solidrecords.Travel travel(Barrier solid, Barrier platforms, records.Edges box, c.i64 dx, c.i64 dy, c.i64 skip) noexcept nogil
+cdef solid_records.Travel travel(Barrier solid, Barrier platforms, records.Edges box, c.i64 dx, c.i64 dy, c.i64 skip) noexcept nogil
 cdef records.Edges first_pixel(Barrier solid, records.Edges box, c.i64 skip) noexcept nogil

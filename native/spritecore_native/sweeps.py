@@ -6,7 +6,7 @@ line crosses pixel borders. With no diagonal step, nothing slips between pixels 
 
 from __future__ import annotations
 
-from . import c, records, solidrecords
+from . import c, records, solid_records
 
 # What a search finds, besides the id of an actor.
 NOTHING = -2
@@ -74,7 +74,7 @@ def obstacle(
     solid: Barrier, platforms: Barrier, box: records.Edges, dx: c.i64, dy: c.i64, skip: c.i64
 ) -> c.i64:
     """What stops a step of one pixel along one axis, or NOTHING."""
-    edge: records.Edges = solidrecords.front(box, dx, dy)
+    edge: records.Edges = solid_records.front(box, dx, dy)
     owner: c.i64 = solid.find_between(edge.left, edge.top, edge.right, edge.bottom, skip)
     if platforms.exists and owner == NOTHING and dy > 0:
         return surface(platforms, edge, skip)
@@ -85,7 +85,7 @@ def is_clear(
     solid: Barrier, platforms: Barrier, box: records.Edges, dx: c.i64, dy: c.i64, skip: c.i64
 ) -> c.flag:
     """True only if no staircase from here to (dx, dy) can meet anything."""
-    hull: records.Edges = solidrecords.stretched(box, dx, dy)
+    hull: records.Edges = solid_records.stretched(box, dx, dy)
     if is_large(hull):
         if solid.is_near(hull, skip):
             return False
@@ -97,13 +97,13 @@ def is_clear(
 
 def travel(
     solid: Barrier, platforms: Barrier, box: records.Edges, dx: c.i64, dy: c.i64, skip: c.i64
-) -> solidrecords.Travel:
+) -> solid_records.Travel:
     """Take a box that is free and not empty as far along (dx, dy) as it goes.
 
     Strides double across open space and halve near an obstacle, down to single steps.
     """
-    way_x: c.i64 = solidrecords.sign(dx)
-    way_y: c.i64 = solidrecords.sign(dy)
+    way_x: c.i64 = solid_records.sign(dx)
+    way_y: c.i64 = solid_records.sign(dy)
     across: c.i64 = dx * way_x
     down: c.i64 = dy * way_y
     length: c.i64 = max(across, down)
@@ -134,14 +134,14 @@ def travel(
             if owner != NOTHING:
                 # Where the line runs exactly through a corner, either way round it will do.
                 if lateness or obstacle(solid, platforms, box, 0, way_y, skip) != NOTHING:
-                    return solidrecords.Travel(way_x * x, way_y * y, -step_x, -step_y, owner)
+                    return solid_records.Travel(way_x * x, way_y * y, -step_x, -step_y, owner)
                 step_x, step_y = 0, way_y
             box = records.moved(box, step_x, step_y)
             x += step_x * way_x
             y += step_y * way_y
         stride = 2 * (goal - done)
         done = goal
-    return solidrecords.Travel(dx, dy, 0, 0, NOTHING)
+    return solid_records.Travel(dx, dy, 0, 0, NOTHING)
 
 
 def first_pixel(solid: Barrier, box: records.Edges, skip: c.i64) -> records.Edges:

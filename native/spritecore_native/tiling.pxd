@@ -7,7 +7,7 @@ cimport spritecore_native.inks as inks
 cimport spritecore_native.records as records
 cimport spritecore_native.surface as surface
 cimport spritecore_native.threads as threads
-cimport spritecore_native.tilecodes as tilecodes
+cimport spritecore_native.tile_codes as tile_codes
 
 cdef c.i64 BLANK, CUTOUT, TRANSLUCENT, SOLID, AHEAD
 

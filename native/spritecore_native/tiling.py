@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from . import arguments, brush, c, inks, limits, records, surface, threads, tilecodes
+from . import arguments, brush, c, inks, limits, records, surface, threads, tile_codes
 from . import blend as blending
 
 try:
@@ -29,7 +29,7 @@ class Atlas:
         self.source, self.code_shift = tiles, 0 if has_flips else 3
         self.count, self.height, self.width = tiles.shape
         self.strips = (self.width + 63) >> 6
-        pixels = tilecodes.orientations(tiles) if has_flips else np.insert(tiles, 0, 0, axis=0)
+        pixels = tile_codes.orientations(tiles) if has_flips else np.insert(tiles, 0, 0, axis=0)
         alpha = pixels.view(np.uint8)[..., 3::4]
         octets = np.packbits(alpha, axis=2, bitorder="little")
         octets = np.pad(octets, [(0, 0), (0, 0), (0, -octets.shape[2] % 8)])
@@ -51,7 +51,7 @@ class Tiling:
         if getattr(self, "_codes", None) is not None:
             raise TypeError("this TileLayer has been set up already")
         atlas: Atlas = tile_set._plain
-        codes = tilecodes.grid_of(grid, atlas.count, atlas.width == atlas.height)
+        codes = tile_codes.grid_of(grid, atlas.count, atlas.width == atlas.height)
         self.thread_count, self.tile_set = threads.count(thread_count), tile_set
         self._atlas: Atlas = tile_set._flipped if np.bitwise_or.reduce(codes, None) & 7 else atlas
         self._codes, self.codes = codes, c.ints_of(codes)
@@ -104,7 +104,7 @@ class Tiling:
     @property
     def outside(self) -> int | str:
         """What lies beyond the grid: a tile, -1 for none, or "repeat" for the grid again."""
-        return "repeat" if self.repeats else tilecodes.decode(self.beyond)
+        return "repeat" if self.repeats else tile_codes.decode(self.beyond)
 
     @outside.setter
     def outside(self, value: Any) -> None:
@@ -131,7 +131,7 @@ class Tiling:
     def admit(self, name: str, tile: Any) -> c.i64:
         """The code of a tile, which the atlas is then able to draw."""
         is_square: c.flag = self._atlas.width == self._atlas.height
-        code: c.i64 = tilecodes.checked(name, tile, self._atlas.count, is_square)
+        code: c.i64 = tile_codes.checked(name, tile, self._atlas.count, is_square)
         if code & 7:
             self._atlas = self.tile_set._flipped
         return code
@@ -147,12 +147,14 @@ class Tiling:
     def tile(self, column: Any, row: Any) -> int:
         """The tile in a cell, with its flips. -1 if there is none."""
         across: c.i64 = arguments.pixel("column", column)
-        return tilecodes.decode(self.code_in(across, arguments.pixel("row", row)))
+        return tile_codes.decode(self.code_in(across, arguments.pixel("row", row)))
 
     def tile_at(self, x: Any, y: Any) -> int:
         """The tile in the cell that holds a point of the layer."""
         column: c.i64 = arguments.pixel("x", x) // self._atlas.width
-        return tilecodes.decode(self.code_in(column, arguments.pixel("y", y) // self._atlas.height))
+        return tile_codes.decode(
+            self.code_in(column, arguments.pixel("y", y) // self._atlas.height)
+        )
 
     def set_tile(self, column: Any, row: Any, tile: Any) -> None:
         cell: c.i64 = arguments.whole("row", row, 0, self.rows - 1, False) * self.columns

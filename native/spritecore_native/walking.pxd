@@ -1,7 +1,7 @@
 cimport spritecore_native.c as c
 cimport spritecore_native.crowds as crowds
 cimport spritecore_native.records as records
-cimport spritecore_native.solidrecords as solidrecords
+cimport spritecore_native.solid_records as solid_records
 cimport spritecore_native.sweeps as sweeps
 cimport spritecore_native.walk_records as w
 
@@ -31,7 +31,7 @@ cdef void relist(Town town, c.i64 i) noexcept nogil
 cdef void lead(Town town, c.i64 i, c.i64 x, c.i64 y) noexcept nogil
 cdef void note_zone(Town town, c.Longs row, c.i64 dx, c.i64 dy) noexcept nogil
 cdef void shift(Town town, c.i64 i, c.i64 dx, c.i64 dy) noexcept nogil
-cdef solidrecords.Shift choose(Town town, c.i64 i, c.i64 dx, c.i64 dy, c.flag may_slide) noexcept nogil
+cdef solid_records.Shift choose(Town town, c.i64 i, c.i64 dx, c.i64 dy, c.flag may_slide) noexcept nogil
 cdef c.flag step(Town town, c.i64 i, c.i64 dx, c.i64 dy) noexcept nogil
 cdef void aim(c.Longs row, c.i64 x, c.i64 y) noexcept nogil
 cdef void read_keys(Town town) noexcept nogil

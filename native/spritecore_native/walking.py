@@ -5,7 +5,7 @@ A step tests only the pixels that the box enters, so a walker that overlaps some
 
 from __future__ import annotations
 
-from . import c, crowds, limits, records, solidrecords, sweeps
+from . import c, crowds, limits, records, solid_records, sweeps
 from . import walk_records as w
 
 REACH = limits.COORDINATE
@@ -79,8 +79,8 @@ def is_free(town: Town, i: c.i64, box: records.Edges, dx: c.i64, dy: c.i64) -> c
         return False
     if records.is_empty(box) or not is_tested(town, i):
         return True
-    columns: records.Edges = solidrecords.front(records.moved(box, 0, dy), dx, 0)
-    rows: records.Edges = solidrecords.front(records.moved(box, dx, 0), 0, dy)
+    columns: records.Edges = solid_records.front(records.moved(box, 0, dy), dx, 0)
+    rows: records.Edges = solid_records.front(records.moved(box, dx, 0), 0, dy)
     return (not dx or town.crowd.find(columns, sweeps.NOBODY) == sweeps.NOTHING) and (
         not dy or town.crowd.find(rows, sweeps.NOBODY) == sweeps.NOTHING
     )
@@ -138,7 +138,7 @@ def shift(town: Town, i: c.i64, dx: c.i64, dy: c.i64) -> None:
     lead(town, i, row[w.X] + dx, row[w.Y] + dy)
 
 
-def choose(town: Town, i: c.i64, dx: c.i64, dy: c.i64, may_slide: c.flag) -> solidrecords.Shift:
+def choose(town: Town, i: c.i64, dx: c.i64, dy: c.i64, may_slide: c.flag) -> solid_records.Shift:
     """The first free step of: the diagonal; up or down, then its slides; across, then its slides.
 
     The walker turns to face that step, or the way it pushes if there is none.
@@ -152,9 +152,9 @@ def choose(town: Town, i: c.i64, dx: c.i64, dy: c.i64, may_slide: c.flag) -> sol
         step_y: c.i64 = slide if option >= 4 else dy
         if is_held and (may_slide or not slide) and is_free(town, i, box_of(row), step_x, step_y):
             row[w.FACING] = facing_of(step_x, step_y, row[w.FACING])
-            return solidrecords.Shift(step_x, step_y, 0)
+            return solid_records.Shift(step_x, step_y, 0)
     row[w.FACING] = facing_of(dx, dy, row[w.FACING])
-    return solidrecords.Shift(0, 0, 0)
+    return solid_records.Shift(0, 0, 0)
 
 
 def step(town: Town, i: c.i64, dx: c.i64, dy: c.i64) -> c.flag:
@@ -162,7 +162,7 @@ def step(town: Town, i: c.i64, dx: c.i64, dy: c.i64) -> c.flag:
     row: c.Longs = row_of(town, i)
     if not row[w.ACTIVE] or row[w.LEADER] >= 0:
         return False
-    taken: solidrecords.Shift = choose(town, i, dx, dy, True)
+    taken: solid_records.Shift = choose(town, i, dx, dy, True)
     if not (taken.dx or taken.dy):
         return False
     if is_at_target(row):
@@ -184,7 +184,7 @@ def read_keys(town: Town) -> None:
         town.prefers_across = dx != 0
     elif not town.allows_diagonals:
         dx, dy = dx * town.prefers_across, dy * (not town.prefers_across)
-    way: solidrecords.Shift = choose(town, town.player, dx, dy, town.allows_diagonals)
+    way: solid_records.Shift = choose(town, town.player, dx, dy, town.allows_diagonals)
     box: records.Edges = records.moved(box_of(row), way.dx, way.dy)
     steps: c.i64 = 1 if way.dx or way.dy else town.stride
     while steps < town.stride and is_free(town, town.player, box, way.dx, way.dy):
@@ -267,8 +267,8 @@ def think(town: Town, i: c.i64) -> None:
                 wander(town, i)
             elif i == town.player:
                 read_keys(town)
-        dx: c.i64 = solidrecords.sign(row[w.TARGET_X] - row[w.X])
-        dy: c.i64 = solidrecords.sign(row[w.TARGET_Y] - row[w.Y])
+        dx: c.i64 = solid_records.sign(row[w.TARGET_X] - row[w.X])
+        dy: c.i64 = solid_records.sign(row[w.TARGET_Y] - row[w.Y])
         if not (dx or dy):
             continue
         if is_free(town, i, box_of(row), dx, dy):

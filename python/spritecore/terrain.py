@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from spritecore_native import arguments, limits, tilecodes
+from spritecore_native import arguments, limits, tile_codes
 from spritecore_native.box import Box, BoxLike, as_box
 from spritecore_native.digging import Land
 from spritecore_native.errors import LimitError
@@ -71,7 +71,7 @@ class Terrain(Land):
         """
         tiles = _stacked(tile_masks)
         count, height, width = tiles.shape
-        codes = tilecodes.grid_of(grid, count, width == height)
+        codes = tile_codes.grid_of(grid, count, width == height)
         across = arguments.whole("width", codes.shape[1] * width, 0, limits.COORDINATE, True)
         down = arguments.whole("height", codes.shape[0] * height, 0, limits.COORDINATE, True)
         return cls._build((across, down), codes, tiles, outside, threads)
@@ -88,7 +88,7 @@ class Terrain(Land):
         if outside not in get_args(Outside):
             raise ValueError(f"outside must be one of {get_args(Outside)}, got {outside!r}")
         count, height, width = tiles.shape
-        blocks = _packed(tilecodes.orientations(tiles))
+        blocks = _packed(tile_codes.orientations(tiles))
         codes *= blocks.shape[1] // 16
         origins = np.arange(len(blocks), dtype=np.int32)
         is_walled = outside == "solid"

@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from spritecore_native import arguments, limits, tilecodes
+from spritecore_native import arguments, limits, tile_codes
 from spritecore_native.tiling import Atlas, Tiling
 
 from .image import Image
@@ -110,7 +110,7 @@ class TileLayer(Tiling):
 
     def to_array(self) -> NDArray[np.int64]:
         """The grid, as a new array."""
-        return tilecodes.values_of(self._codes)
+        return tile_codes.values_of(self._codes)
 
     def __reduce__(self) -> tuple[Any, ...]:
         names = "parallax", "opacity", "blend", "mixing", "outside", "substitutes"

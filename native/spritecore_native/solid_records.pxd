@@ -1,4 +1,4 @@
-# The C meaning of each name in solidrecords.py.
+# The C meaning of each name in solid_records.py.
 cimport spritecore_native.c as c
 from spritecore_native.records cimport Edges
 

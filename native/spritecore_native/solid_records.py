@@ -1,4 +1,4 @@
-"""Structs and box arithmetic of the terrain and movement kernels. See solidrecords.pxd."""
+"""Structs and box arithmetic of the terrain and movement kernels. See solid_records.pxd."""
 
 from typing import NamedTuple
 
