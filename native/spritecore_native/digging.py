@@ -51,7 +51,7 @@ class Land(ground.Ground):
                 self._cells.copy(),
                 self._blocks[: self.shapes].copy(),
                 self._is_walled,
-                self.thread_count,
+                self.threads,
                 self._tiles,
                 self.origin_storage[: self.shapes].copy(),
                 self.spare.copy(),

@@ -118,7 +118,7 @@ class Stepper:
         parts: c.i64 = (job.count + BODIES_IN_PART - 1) // BODIES_IN_PART
         self.enter(4 * job.count)
         try:
-            threads.run(job, parts, 1 if job.is_crowded or parts < 4 else self.solid.thread_count)
+            threads.run(job, parts, 1 if job.is_crowded or parts < 4 else self.solid.threads)
         finally:
             self.leave()
         return Moves(job.xy, job.contacts)
@@ -195,7 +195,7 @@ class Bodies(threads.Job):
         self.drop_step = drops.ndim
         self.xy, self.contacts = np.empty((self.count, 2)), np.empty(self.count, np.uint8)
         near = np.empty(self.count, np.uint8)
-        hulls = np.empty(4 * min(BODIES_IN_PART, self.count) * mover.solid.thread_count, np.int64)
+        hulls = np.empty(4 * min(BODIES_IN_PART, self.count) * mover.solid.threads, np.int64)
         self.near, self.hulls = c.bytes_of(near), c.longs_of(hulls)
         self.inputs = [starts, sizes, moves, offsets, drops, skips, near, hulls]
         self.scenery = self.ledges = mover.solid

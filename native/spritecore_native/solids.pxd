@@ -9,10 +9,9 @@ cimport spritecore_native.threads as threads
 cdef c.i64 REACH, BOXES_IN_PART, SWEEPS_IN_PART, COLUMNS
 
 cdef class Solid(sweeps.Barrier):
-    cdef readonly c.i64 thread_count
-
     cdef c.flag test_boxes(self, c.Longs xywh, c.i64 count, c.Bytes hits) noexcept nogil
     cdef void share(self, threads.Job job, c.i64 parts)
+    cdef readonly c.i64 threads  # Last, as it hides the module from the lines below it.
     cdef object cast_one(self, records.Edges box, c.i64 dx, c.i64 dy, object ignore)
     cdef object cast_all(self, object boxes, object ends, object ignore)
 

@@ -46,7 +46,7 @@ class Solid(sweeps.Barrier):
     """`ignore` is an actor, or its id, that does not count: usually the one that asks."""
 
     def __init__(self, thread_count: Any) -> None:
-        self.thread_count = threads.count(thread_count)
+        self.threads = threads.count(thread_count)
         self.exists = True
 
     def hit(self, x: Any, y: Any) -> bool:
@@ -151,7 +151,7 @@ class Solid(sweeps.Barrier):
     def share(self, job: threads.Job, parts: c.i64) -> None:
         self.enter(parts * BOXES_IN_PART)
         try:
-            threads.run(job, parts, self.thread_count if parts > 4 else 1)
+            threads.run(job, parts, self.threads if parts > 4 else 1)
         finally:
             self.leave()
 
@@ -280,7 +280,7 @@ class BoxTests(threads.Job):
         self.boxes = arguments.rows_of("xywh", arguments.numbers("xywh", xywh, dtype), 4)
         self.solid, self.count, self.is_refused = solid, len(self.boxes), False
         self.result: c.Array = np.empty(self.count, np.bool_)
-        self.scratch = np.empty(4 * min(BOXES_IN_PART, self.count) * solid.thread_count, INT64)
+        self.scratch = np.empty(4 * min(BOXES_IN_PART, self.count) * solid.threads, INT64)
         self.hits, self.widened = c.bytes_of(self.result), c.longs_of(self.scratch)
         self.longs, self.ints = c.longs_of(self.boxes), c.ints_of(self.boxes)
         self.reals = c.reals_of(self.boxes)

@@ -22,7 +22,7 @@ cdef class Atlas:
     cdef c.Bytes kinds
 
 cdef class Tiling:
-    cdef readonly c.i64 columns, rows, thread_count
+    cdef readonly c.i64 columns, rows, threads
     cdef readonly object _codes
     cdef readonly Atlas _atlas
     cdef object tile_set, shown_storage

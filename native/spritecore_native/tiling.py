@@ -52,7 +52,7 @@ class Tiling:
             raise TypeError("this TileLayer has been set up already")
         atlas: Atlas = tile_set._plain
         codes = tile_codes.grid_of(grid, atlas.count, atlas.width == atlas.height)
-        self.thread_count, self.tile_set = threads.count(thread_count), tile_set
+        self.threads, self.tile_set = threads.count(thread_count), tile_set
         self._atlas: Atlas = tile_set._flipped if np.bitwise_or.reduce(codes, None) & 7 else atlas
         self._codes, self.codes = codes, c.ints_of(codes)
         self.rows, self.columns = codes.shape
@@ -180,7 +180,7 @@ class Tiling:
                 return
             job: Rows = Rows(self)
             is_large: c.flag = (clip.right - clip.left) * (clip.bottom - clip.top) > 150_000
-            job.target, job.parts = target, self.thread_count if is_large else 1
+            job.target, job.parts = target, self.threads if is_large else 1
             threads.run(job, job.parts, job.parts)
 
 
@@ -198,7 +198,7 @@ class Rows(threads.Job):
     def __init__(self, layer: Tiling) -> None:
         self.layer, self.atlas = layer, layer._atlas
         pixels: c.Pixels = self.atlas.pixels
-        self.storage = layer.shown_storage, np.empty(brush.ROWS * layer.thread_count, np.uint64)
+        self.storage = layer.shown_storage, np.empty(brush.ROWS * layer.threads, np.uint64)
         self.shown, self.scratch = c.ints_of(self.storage[0]), c.words_of(self.storage[1])
         self.paint = blending.ink_of(
             layer.mode, layer.mix, layer.strength, blending.WHITE, 0, pixels, False

@@ -115,7 +115,7 @@ class TileLayer(Tiling):
     def __reduce__(self) -> tuple[Any, ...]:
         names = "parallax", "opacity", "blend", "mixing", "outside", "substitutes"
         options = {name: getattr(self, name) for name in names}
-        return partial(TileLayer, threads=self.thread_count, **options), (
+        return partial(TileLayer, threads=self.threads, **options), (
             self.tiles,
             self.to_array(),
         )
