@@ -13,7 +13,6 @@ from spritecore_native.bearings import SECTORS, Views
 
 from ..animation import Animation, Mode
 from ..frame import Frame, FrameSet
-from ..image import Image
 from .lumps import Lumps
 from .merging import Sides, View
 from .names import ROTATIONS, canonical
@@ -111,11 +110,5 @@ class Sprite(Views):
 
 
 def _mirrored(frame: Frame) -> Frame:
-    image = frame.image
-    indices, palette = image.indices, image.palette
-    if indices is None or palette is None:
-        turned = Image.from_array(image.to_array()[:, ::-1])
-    else:
-        turned = Image.from_indexed(indices[:, ::-1], palette, solid=image._pixels[:, ::-1] != 0)
     (x, y), (flipped_x, flipped_y) = frame.offset, frame.flipped_offset
-    return Frame(turned, (flipped_x, y), flipped_offset=(x, flipped_y))
+    return Frame(frame.image.flip(x=True), (flipped_x, y), flipped_offset=(x, flipped_y))
