@@ -33,8 +33,7 @@ class Animation:
         count = len(self._frames)
         if not count:
             raise ValueError("an animation needs at least one frame")
-        if mode not in get_args(Mode):
-            raise ValueError(f"mode must be one of {get_args(Mode)}, got {mode!r}")
+        arguments.choice("mode", mode, get_args(Mode))
         ticks = arguments.reals("durations", durations, 0, limits.TICKS, True)
         if ticks.shape not in ((), (count,)):
             raise ValueError(f"durations must be one number or {count}, got shape {ticks.shape}")

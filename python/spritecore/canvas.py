@@ -46,8 +46,7 @@ class Canvas(Surface):
         order: the bytes of a pixel. X is a byte that means nothing: such a canvas is opaque.
         size, stride: for a flat buffer, its width and height, and the bytes from row to row.
         """
-        if order not in get_args(Order):
-            raise ValueError(f"order must be one of {get_args(Order)}, got {order!r}")
+        arguments.choice("order", order, get_args(Order))
         try:
             view = memoryview(buffer)
         except TypeError:

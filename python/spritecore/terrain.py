@@ -85,8 +85,7 @@ class Terrain(Land):
         outside: Outside,
         threads: int | None,
     ) -> Self:
-        if outside not in get_args(Outside):
-            raise ValueError(f"outside must be one of {get_args(Outside)}, got {outside!r}")
+        arguments.choice("outside", outside, get_args(Outside))
         count, height, width = tiles.shape
         blocks = _packed(tile_codes.orientations(tiles))
         codes *= blocks.shape[1] // 16

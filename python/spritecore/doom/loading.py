@@ -7,6 +7,7 @@ from typing import get_args
 
 from numpy.typing import ArrayLike
 
+from spritecore_native import arguments
 from spritecore_native.errors import FormatError
 from spritecore_native.palette import Palette, as_palette
 
@@ -40,7 +41,7 @@ def load(
     """
     if mirroring is None:
         mirroring = "reflect" if rules == "ports" else "in-place"
-    _check_choice("mirroring", mirroring, get_args(Mirroring))
+    arguments.choice("mirroring", mirroring, get_args(Mirroring))
     log = Log()
     lumps, colours = _read(paths, rules, palette, log)
     named, frames = merge(lumps, rules, log)
@@ -73,15 +74,10 @@ def validate(
     return list(log)
 
 
-def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise ValueError(f"{name} must be one of {choices}, got {value!r}")
-
-
 def _read(
     paths: Sequence[PathLike], rules: Rules, palette: Palette | ArrayLike | None, log: Log
 ) -> tuple[list[Lump], Colours | None]:
-    _check_choice("rules", rules, get_args(Rules))
+    arguments.choice("rules", rules, get_args(Rules))
     if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
         raise TypeError(f"pass one or more paths, each as an argument of its own, got {paths!r}")
     if "" in paths:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from spritecore_native import arguments
 from spritecore_native.actor import Actor
 from spritecore_native.surface import Surface
 
@@ -82,7 +83,7 @@ class Game(OwnerWorld):
         """Make a def's sprites available, until it is unloaded or its scope ends."""
         if not isinstance(definition, Def):
             raise TypeError(f"definition must be a def or a status script, got {definition!r}")
-        _check_scope(scope)
+        arguments.choice("scope", scope, get_args(Scope))
         if definition._origin in self._loaded:
             raise ValueError(f"{definition} is loaded already")
         self._loaded[definition._origin] = definition, scope
@@ -109,7 +110,7 @@ class Game(OwnerWorld):
     def loaded(self, scope: Scope | None = None) -> tuple[Def, ...]:
         """The defs of one scope or of all, in the order of loading."""
         if scope is not None:
-            _check_scope(scope)
+            arguments.choice("scope", scope, get_args(Scope))
         return tuple(each for each, where in self._loaded.values() if scope in (None, where))
 
     def object_sets(self, scope: Scope | None = None) -> tuple[SpriteSet, ...]:
@@ -144,8 +145,3 @@ class Game(OwnerWorld):
 
     def __repr__(self) -> str:
         return f"<Game of {len(self)} actors and {len(self._loaded)} defs>"
-
-
-def _check_scope(scope: str) -> None:
-    if scope not in get_args(Scope):
-        raise ValueError(f"scope must be one of {get_args(Scope)}, got {scope!r}")

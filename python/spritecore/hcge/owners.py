@@ -164,9 +164,7 @@ class Body(Owner):
 
         Moves that the block itself makes are kept.
         """
-        if side not in Corners._fields:
-            raise ValueError(f"side must be one of {Corners._fields}, got {side!r}")
-        index = Corners._fields.index(side)
+        index = arguments.choice("side", side, Corners._fields)
         before = self._side_offset(index)
         yield
         shift = before - self._side_offset(index)

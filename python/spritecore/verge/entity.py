@@ -51,9 +51,7 @@ def _flag(field: int, default: bool) -> Setting[bool]:
 
 
 def _check_facing(name: str, value: Any) -> int:
-    if value not in FACINGS:
-        raise ValueError(f"{name} must be one of {FACINGS}, got {value!r}")
-    return FACINGS.index(value)
+    return arguments.choice(name, value, FACINGS)
 
 
 def _check_speed(name: str, value: Any) -> int:
