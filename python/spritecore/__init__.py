@@ -27,6 +27,17 @@ from .terrain import Terrain, TileFlip
 from .tiles import TileLayer, TileSet
 from .world import BoxHits, QueryCounts, World
 
+if TYPE_CHECKING:
+    from . import director as director
+    from . import doom as doom
+    from . import hcge as hcge
+    from . import hud as hud
+    from . import jit as jit
+    from . import n64 as n64
+    from . import overlay as overlay
+    from . import sheets as sheets
+    from . import verge as verge
+
 __all__ = [
     "Actor",
     "Animation",
