@@ -240,3 +240,10 @@ def test_digging_during_another_threads_batch_works_or_raises():
     assert len(answers) == 11
     assert all(answer[::2].all() and not answer[1::2].any() for answer in answers)
     assert terrain.to_mask((0, 0, 1024, 16)).count() == 64 * 9
+
+
+def test_images_and_tile_sets_stand_for_their_masks():
+    slope = sc.Image.from_indexed(np.tri(4, dtype=int), [(0, 0, 0), (9, 9, 9)], key=0)
+    assert np.array_equal(sc.Terrain.from_array(slope).to_array(), np.tri(4))
+    tiled = sc.Terrain.from_tiles([[-1, 0]], sc.TileSet([slope]))
+    assert np.array_equal(tiled.to_array(), np.hstack([np.zeros((4, 4)), np.tri(4)]))

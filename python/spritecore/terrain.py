@@ -14,9 +14,11 @@ from spritecore_native.box import Box, BoxLike, as_box
 from spritecore_native.digging import Land
 from spritecore_native.errors import LimitError
 
+from .image import Image
 from .mask import Mask
 
 Outside = Literal["empty", "solid"]
+Shape = Mask | Image | ArrayLike
 
 
 class TileFlip(IntEnum):
@@ -47,10 +49,10 @@ class Terrain(Land):
 
     @classmethod
     def from_array(
-        cls, solid: Mask | ArrayLike, *, outside: Outside = "empty", threads: int | None = None
+        cls, solid: Shape, *, outside: Outside = "empty", threads: int | None = None
     ) -> Self:
-        """From a mask, or a (height, width) array in which anything but zero is solid."""
-        mask = solid if isinstance(solid, Mask) else Mask.from_array(solid)
+        """From a (height, width) array in which anything but zero is solid, a mask or an image."""
+        mask = _mask_of(solid)
         codes = np.zeros((-(-mask.height // 16), -(-mask.width // 16)), np.int32)
         terrain = cls._build(mask.size, codes, np.zeros((0, 16, 16), bool), outside, threads)
         terrain.fill(mask)
@@ -60,7 +62,7 @@ class Terrain(Land):
     def from_tiles(
         cls,
         grid: ArrayLike,
-        tile_masks: Iterable[Mask | ArrayLike | None],
+        tile_masks: Iterable[Shape | None],
         *,
         outside: Outside = "empty",
         threads: int | None = None,
@@ -68,6 +70,7 @@ class Terrain(Land):
         """From a (rows, columns) array of indices into `tile_masks`, which all have one size.
 
         An index may carry `TileFlip` flags. An index of -1, or a mask of None, is empty.
+        An image stands for its mask, so a `TileSet` will do.
         """
         tiles = _stacked(tile_masks)
         count, height, width = tiles.shape
@@ -151,11 +154,14 @@ def check_tile_count(name: str, count: int, size: tuple[int, int]) -> None:
         raise LimitError(f"{name} is past the limit of {limits.TILE_PIXELS:,} pixels")
 
 
-def _stacked(tile_masks: Iterable[Mask | ArrayLike | None]) -> NDArray[np.bool_]:
-    masks = [
-        tile if tile is None or isinstance(tile, Mask) else Mask.from_array(tile)
-        for tile in tile_masks
-    ]
+def _mask_of(solid: Shape) -> Mask:
+    if isinstance(solid, Image):
+        return solid.mask()
+    return solid if isinstance(solid, Mask) else Mask.from_array(solid)
+
+
+def _stacked(tile_masks: Iterable[Shape | None]) -> NDArray[np.bool_]:
+    masks = [None if tile is None else _mask_of(tile) for tile in tile_masks]
     width, height = check_tile_set("tile_masks", [None if m is None else m.size for m in masks])
     return np.stack([(mask or Mask(width, height)).to_array() for mask in masks])
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any, Literal, Self
 
@@ -58,7 +58,7 @@ class TileSet:
 
     def masks(self, threshold: int = 128) -> list[Mask]:
         """Each tile's solid pixels, as `Terrain.from_tiles` takes them."""
-        return [self[index].mask(threshold) for index in range(len(self))]
+        return [image.mask(threshold) for image in self]
 
     @cached_property
     def _plain(self) -> Atlas:
@@ -73,6 +73,9 @@ class TileSet:
 
     def __getitem__(self, index: int) -> Image:
         return Image._adopt(self._pixels[operator.index(index)].copy())
+
+    def __iter__(self) -> Iterator[Image]:
+        return map(self.__getitem__, range(len(self)))
 
     def __getstate__(self) -> dict[str, Any]:
         return {"_pixels": self._pixels}
