@@ -199,3 +199,14 @@ def test_bad_moves_are_named():
     with pytest.raises(TypeError, match="solid must be a Terrain"):
         sc.Mover(np.ones((3, 3)))
     assert mover.move_many([], (1, 1), []).xy.shape == (0, 2)
+
+
+def test_actors_stand_for_their_ids_as_they_do_in_a_world():
+    world, dot = sc.World(), sc.Frame(sc.Image.from_array([[(0, 0, 0)]]))
+    a, b = world.spawn(dot, 0, 0), world.spawn(dot, 0, 1)
+    mover = sc.Mover(sc.Terrain.from_array(np.zeros((4, 4)), outside="solid"))
+    assert mover.move_actors(world, [a, b], (0, 0, 1, 1), (1, 0)).tolist() == [0, 0]
+    assert mover.move_actors(world, a, (0, 0, 1, 1), (9, 0)).tolist() == [sc.Touch.RIGHT]
+    assert (a.xy, b.xy) == ((3, 0), (1, 1))
+    with pytest.raises(ValueError, match="another world"):
+        mover.move_actors(world, [sc.World().spawn(dot)], (0, 0, 1, 1), (1, 0))

@@ -56,10 +56,10 @@ class Mover(Stepper):
 
         Those that are solid themselves move in turn, and stop the others with this box.
         """
-        movers = arguments.numbers("ids", ids, np.dtype(np.int64)).reshape(-1)
+        xy = world.get(ids, "xy")
+        movers = np.asarray(ids, np.int64).reshape(-1)
         boxes = arguments.wholes("box", box, -limits.OFFSET, limits.OFFSET, True)
         row_step("box", boxes, (len(movers), 4))
-        xy = world.get(movers, "xy")
         if not (np.diff(movers) > 0).all() and len(np.unique(movers)) < len(movers):
             raise ValueError("ids must name each actor once")
         stepper: Stepper = self
