@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spritecore as sc
-from spritecore.explanation import SHARED_COLOUR, SIDE_COLOURS
+from spritecore.explanation_picture import SHARED_COLOUR, SIDE_COLOURS
 
 
 def shape(*rows, **properties):

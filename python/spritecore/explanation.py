@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import html
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -13,8 +13,7 @@ from spritecore_native import arguments
 from spritecore_native.actor import Actor
 from spritecore_native.box import Box
 
-from . import overlay
-from .canvas import Canvas
+from .explanation_picture import WIDEST_GAP, grown, picture_of, solid_masks
 from .image import Image
 from .mask import Mask
 from .world import World
@@ -25,11 +24,6 @@ Test = str | tuple[str, str]
 ALL_LAYERS = 0xFFFFFFFF
 MOST_PIXELS = 1 << 26
 """The largest overlap of boxes in which shared pixels are counted."""
-WIDEST_GAP = 32
-WINDOW, PANEL, MARGIN = 448, 448, 3
-"""The most world pixels across a panel, the size it is enlarged toward, and the room round all."""
-SIDE_COLOURS = (64, 170, 255), (255, 150, 40)
-SHARED_COLOUR, PAPER = (255, 255, 255), (24, 26, 38)
 
 
 class Explanation:
@@ -150,18 +144,7 @@ class Explanation:
     def _common(self, margin: int = 0) -> Box | None:
         """Where the boxes round both actors' solid pixels meet, once grown by a margin."""
         a, b = (actor.solid_bounds for actor in self._actors)
-        return _grown(a, margin).intersection(_grown(b, margin)) if a and b else None
-
-    def _masks(self, window: Box) -> tuple[Mask, Mask]:
-        def mask_of(layer: int) -> Mask:
-            canvas = Canvas(window.width, window.height)
-            corner = window.x, window.y
-            overlay.draw(
-                self._world, canvas, corner, boxes={}, hotspots=False, masks=True, layer=layer
-            )
-            return Mask.from_array(canvas.pixels[..., 3])
-
-        return mask_of(1), mask_of(2)
+        return grown(a, margin).intersection(grown(b, margin)) if a and b else None
 
     @cached_property
     def _shared(self) -> tuple[int | None, Box | None, tuple[int, int] | None]:
@@ -171,7 +154,7 @@ class Explanation:
             return 0, None, None
         if common.width * common.height > MOST_PIXELS or max(common.width, common.height) >> 16:
             return None, None, None
-        shared = Mask.intersection(*self._masks(common))
+        shared = Mask.intersection(*solid_masks(self._world, common))
         if (box := shared.bounds()) is None:
             return 0, None, None
         x = box.x + int(shared.crop((box.x, box.y, box.width, 1)).to_array().argmax())
@@ -191,61 +174,13 @@ class Explanation:
         window = self._common(WIDEST_GAP)
         if window is None or max(window.width, window.height) > 4096:
             return ""
-        grown, other = self._masks(window)
+        near, other = solid_masks(self._world, window)
         for distance in range(1, WIDEST_GAP + 1):
             for step in (1, 0), (-1, 0), (0, 1), (0, -1):
-                grown = grown.union(grown, *step)
-            if grown.overlaps(other):
+                near = near.union(near, *step)
+            if near.overlaps(other):
                 return f"; the nearest two are {distance} apart"
         return f"; the nearest two are more than {WIDEST_GAP} apart"
-
-    def _windows(self) -> list[Box]:
-        """What to show: both actors if they fit, or else where they meet, or else each alone."""
-        extents = []
-        for side, actor in enumerate(self._actors):
-            boxes = [*self._boxes(side), actor.solid_bounds, actor.bounds]
-            shown = [box for box in boxes if box and box.width and box.height]
-            extents.append(reduce(Box.union, shown or [Box(*actor.xy, 1, 1)]))
-        whole = extents[0].union(extents[1])
-        if max(whole.width, whole.height) <= WINDOW:
-            return [_grown(whole, MARGIN)]
-        if spot := self._shared[2]:
-            return [_centred(Box(*spot, 1, 1), WINDOW // 2, WINDOW // 2)]
-        if near := _grown(extents[0], WIDEST_GAP).intersection(_grown(extents[1], WIDEST_GAP)):
-            extents = [near]
-        return [
-            _grown(_centred(box, min(box.width, WINDOW), min(box.height, WINDOW)), MARGIN)
-            for box in extents
-        ]
-
-    def _row(self, window: Box) -> Image:
-        """The art and, beside it, the solid pixels. Both have the tested boxes outlined."""
-        zoom = min(max(PANEL // max(window.width, window.height), 1), 24)
-        art, solids = Canvas(window.width, window.height), Canvas(window.width, window.height)
-        checks = np.indices((window.height, window.width)).sum(axis=0)[..., None] % 2 * (zoom > 3)
-        art.clear((72, 76, 92))
-        self._world.draw(art, (window.x, window.y))
-        solids.pixels[:] = np.where(checks, (34, 37, 52, 255), (40, 44, 60, 255))
-        a, b = self._masks(window)
-        for mask, colour in zip((a, b), SIDE_COLOURS, strict=True):
-            solids.pixels[mask.to_array(), :3] = np.multiply(colour, 0.72)
-        if self.ids[0] != self.ids[1]:
-            solids.pixels[(a & b).to_array(), :3] = SHARED_COLOUR
-
-        width, height = window.width * zoom, window.height * zoom
-        row = Canvas(2 * width + 8, height)
-        for left, panel in (0, art), (width + 8, solids):
-            row.clip = left, 0, width, height
-            row.blit(panel, left, 0, scale=zoom)
-            for side, colour in enumerate(SIDE_COLOURS):
-                for box in self._boxes(side):
-                    if part := box.intersection(_grown(window, 1)):
-                        x, y, across, down = (n * zoom for n in part.moved(-window.x, -window.y))
-                        for edge in y, y + down - 1:
-                            row.fill((left + x, edge, across, 1), colour)
-                        for edge in x, x + across - 1:
-                            row.fill((left + edge, y, 1, down), colour)
-        return row.to_image()
 
     @cached_property
     def picture(self) -> Image:
@@ -253,14 +188,7 @@ class Explanation:
 
         Actors that are far apart get a row each.
         """
-        rows = [self._row(window) for window in self._windows()]
-        page = Canvas(max(row.width for row in rows) + 16, sum(row.height + 8 for row in rows) + 8)
-        page.clear(PAPER)
-        top = 8
-        for row in rows:
-            page.blit(row, 8, top)
-            top += row.height + 8
-        return page.to_image()
+        return picture_of(self._actors, (self._boxes(0), self._boxes(1)), self._shared[2])
 
     def __bool__(self) -> bool:
         return self.collides
@@ -323,11 +251,3 @@ def _separation(a: Box, b: Box) -> str:
     if not max(gaps.values()):
         return "only touch, which is not overlapping"
     return "have a gap of " + " and ".join(f"{gap} {way}" for way, gap in gaps.items() if gap > 0)
-
-
-def _grown(box: Box, margin: int) -> Box:
-    return Box(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
-
-
-def _centred(on: Box, width: int, height: int) -> Box:
-    return Box(on.x + (on.width - width) // 2, on.y + (on.height - height) // 2, width, height)
