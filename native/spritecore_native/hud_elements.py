@@ -59,7 +59,7 @@ class Elements:
 
     def make_event_room(self) -> None:
         if not self.machine.has_event_room():
-            queue = np.empty((2 * (self.machine.event_count + limits.HUD_COMMANDS), 4), np.int64)
+            queue = np.empty((2 * (self.machine.event_count + hud_machine.PATIENCE), 4), np.int64)
             queue[: self.machine.event_count] = self.queue[: self.machine.event_count]
             self.queue = queue
             self.machine.events, self.machine.event_room = c.longs_of(queue), len(queue)
@@ -106,24 +106,16 @@ class Elements:
             self.machine.first_free += 1
         return slots
 
-    def _start(self, slots: c.Array, entries: c.Array, runs: c.flag) -> c.i64:
-        """Give each slot its script. If one never waits, take back what was reported and drawn at
-        random, and return the place where it was stopped. Otherwise return -1."""
+    def _start(self, slots: c.Array, entries: c.Array, runs: c.flag) -> None:
+        """Give each slot its script."""
         i: c.i64
         items: c.Longs = c.longs_of(slots)
         scripts: c.Longs = c.longs_of(entries)
-        seed: c.i64 = self.machine.seed
-        event_count: c.i64 = self.machine.event_count
-        self.machine.stuck = -1
         for i in range(len(slots)):
+            self.make_event_room()
             self.machine.restart(items[i], scripts[i])
             if runs:
-                self.make_event_room()
                 self.machine.run(items[i])
-            if self.machine.stuck >= 0:
-                self.machine.seed, self.machine.event_count = seed, event_count
-                return self.machine.get(hud.NEXT, items[i])
-        return -1
 
     def _free(self, slots: c.Array) -> None:
         i: c.i64
@@ -139,9 +131,7 @@ class Elements:
     def tick(self, ticks: Any = 1) -> Any:
         """Update every element, in slot order, and return `events()`.
 
-        A script that never waits raises ScriptError, once the other elements have had that tick.
-        Its element is disabled, and the events are kept for the next call. They are also kept
-        after Ctrl-C, which stops it between two ticks.
+        Ctrl-C stops it between two ticks, and the events are kept for the next call.
         """
         left: c.i64 = arguments.whole("ticks", ticks, 0, MOST_TICKS, True)
         machine: hud_machine.Machine = self.machine
@@ -149,24 +139,35 @@ class Elements:
         done: c.i64
         self._guard.enter()
         try:
-            machine.stuck = -1
-            while left and machine.stuck < 0:
+            while left:
                 left -= 1
+                self.make_event_room()
                 machine.clock += 1
                 with cython.nogil:
                     due = machine.count_down()
                     done = machine.update(0, due)
-                while done < due:
-                    self.make_event_room()
-                    with cython.nogil:
-                        done = machine.update(done, due)
+                if done < due:
+                    self._finish_tick(done, due)
                 if left:
                     c.handle_signals()
-            if machine.stuck >= 0:
-                raise self._never_waits(machine.get(hud.NEXT, machine.stuck))
             return self.events()
         finally:
             self._guard.leave()
+
+    def _finish_tick(self, done: c.i64, due: c.i64) -> None:
+        """Go on with a tick whose events have filled the queue."""
+        i: c.i64
+        machine: hud_machine.Machine = self.machine
+        try:
+            while done < due:
+                self.make_event_room()
+                with cython.nogil:
+                    done = machine.update(done, due)
+        except MemoryError:  # The rest miss this tick. A timer left at 0 would miss 255.
+            for i in range(done, due):
+                slot: c.i64 = machine.due[i]
+                machine.put(hud.TIMER, slot, (machine.get(hud.TIMER, slot) + 1) & 255)
+            raise
 
     def events(self) -> Any:
         """The sounds, finishes and deletions that have not been returned yet, oldest first."""
@@ -178,11 +179,8 @@ class Elements:
         self.machine.event_count = 0
         return self._events_of(rows)
 
-    # The subclass knows the scripts, and so supplies these two and `_no_events`.
+    # The subclass knows the scripts, and so supplies this and `_no_events`.
     def _events_of(self, rows: c.Array) -> Any:
-        raise NotImplementedError
-
-    def _never_waits(self, place: int) -> Exception:
         raise NotImplementedError
 
     @property

@@ -16,7 +16,7 @@ cdef class Machine:
     cdef hud.Table table
     cdef c.Bytes used
     cdef c.Longs events
-    cdef c.i64 end, count, first_free, event_count, event_room, seed, clock, stuck
+    cdef c.i64 end, count, first_free, event_count, event_room, seed, clock
 
     cdef inline c.i64 get(self, c.i64 column, c.i64 slot) noexcept nogil
     cdef inline void put(self, c.i64 column, c.i64 slot, c.i64 value) noexcept nogil

@@ -6,10 +6,11 @@ which `hud_elements` owns and grows.
 
 from __future__ import annotations
 
-from . import c, lanes, limits
+from . import c, lanes
 from . import hud_records as hud
 
-PATIENCE = limits.HUD_COMMANDS
+PATIENCE = 10_000
+"""Commands that an element runs in one tick, at most."""
 WORD = 0xFFFF_FFFF
 WAITING = -1
 """In place of the next command: the element has stopped for this tick."""
@@ -45,8 +46,6 @@ class Machine:
         self.end = self.count = self.first_free = 0
         self.event_count = self.event_room = self.clock = 0
         self.seed = 1
-        self.stuck = -1
-        """The first slot whose script never waited, since this was last cleared."""
 
     def get(self, column: c.i64, slot: c.i64) -> c.i64:
         return hud.get(self.table, column, slot)
@@ -272,19 +271,15 @@ class Machine:
         return place + 1
 
     def run(self, slot: c.i64) -> None:
-        """Run commands until one waits. An element that never does is disabled."""
+        """Run commands until one waits. An element that has run too many goes on next tick."""
         place: c.i64 = self.get(hud.NEXT, slot)
-        events_before: c.i64 = self.event_count
         patience: c.i64 = PATIENCE
         while patience:
             place = self.execute(slot, place)
             if place == WAITING:
                 return
             patience -= 1
-        self.event_count = events_before
         self.wait(slot, 1, place)
-        self.change_flags(slot, 0, hud.DISABLED)
-        self.stuck = slot if self.stuck < 0 else self.stuck
 
     def step(self, slot: c.i64) -> None:
         """Let the element's wait pass, and run one command. Ticks can take over at any point."""

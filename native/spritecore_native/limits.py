@@ -32,8 +32,6 @@ HUD_ELEMENTS = 1 << 24
 """Elements in one HUD."""
 HUD_TICKS = 1_000_000
 """Ticks in one call, whose events are all kept."""
-HUD_COMMANDS = 10_000
-"""Commands that a HUD element may run without waiting."""
 SHEET_BOXES = 1 << 21
 """Frames times slices in one sprite sheet."""
 DOOM_LUMPS = 1 << 20

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import spritecore as sc
 from spritecore import hud
-from spritecore.hud import Flag
 from tests.hud import naive
 from tests.hud.scripts import commands, numbers, script, script_flags, words
 
@@ -39,7 +38,7 @@ def test_random_scripts_run_as_in_the_naive_interpreter(first, second, seed):
             found = [e.sound if e.kind == "sound" else e.kind for e in screen.tick()]
             assert (found, screen.seed) == (game.events, game.seed)
             game.events.clear()
-    except naive.Stuck:
+    except (naive.Stuck, hud.ScriptError):
         assume(False)
 
 
@@ -99,25 +98,54 @@ def test_the_lowest_free_slot_is_taken_under_a_new_id():
             use()
 
 
-@pytest.mark.parametrize("body", ["Loop; PlaySound(1); Restart", "RandomRestart(5 6); End"])
-def test_a_loop_that_never_waits_at_creation_changes_nothing(body):
-    screen, spin = hud.Hud(), script(body, "Spin")
+@pytest.mark.parametrize(
+    ("body", "culprit"),
+    [
+        ("Loop; PlaySound(1); Restart", "Spin, line 3"),
+        ("RandomRestart(5 6); End", "Spin, line 1"),
+        ("PlaySound(7); A2; Loop; SetAlpha(1); Restart", "Spin, line 5"),
+        ("A1; Loop; RandomRestart(5 0); Restart", "Spin, line 3"),
+        ("A1; Loop; RandomBranch(Back)", "Spin, line 3"),
+        ("A1; RandomBranch(Wait Trap)", "Trap, line 2"),
+    ],
+)
+def test_a_script_with_a_loop_that_never_waits_is_refused(body, culprit):
+    screen, spin = hud.Hud(branch_targets()), script(body, "Spin")
     element = screen.spawn(BLINK)
     before = state(element)
     for start in (screen.spawn, element.play):
-        with pytest.raises(hud.ScriptError, match="Spin never waits"):
+        with pytest.raises(hud.ScriptError, match=f"{culprit}, .* never waits"):
             start(spin)
         assert (len(screen), screen.seed, screen.events(), state(element)) == (1, 1, [], before)
 
 
-def test_a_loop_that_never_waits_later_stops_only_its_element():
+def branch_targets():
+    bodies = {"Back": "Restart", "Wait": "B1; Restart", "Trap": "Loop; Restart"}
+    return hud.Library(scripts={name: script(body, name) for name, body in bodies.items()})
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "RandomRestart(5 5); B1; End",
+        "B1; RandomBranch(Back)",
+        "Loop; RandomBranch(Back Wait)",
+        "B1; RandomRestart(5 6); Loop; Restart",
+        "B1; End; Loop; Restart",
+    ],
+)
+def test_a_loop_that_can_wait_or_is_out_of_reach_is_allowed(body):
+    screen = hud.Hud(branch_targets())
+    element = screen.spawn(script(body))
+    screen.tick(5)
+    assert element.image == "B"
+
+
+def test_a_run_too_long_for_one_tick_goes_on_in_the_next():
     screen = hud.Hud()
-    stuck = screen.spawn(script("PlaySound(7); A2; Loop; SetAlpha(1); Restart", "Spin"))
-    other = screen.spawn(BLINK)
-    with pytest.raises(hud.ScriptError, match=r"Spin, line 5, .*never waits"):
-        screen.tick(9)
-    assert (screen.time, other.image, Flag.DISABLED in stuck.flags) == (2, "B", True)
-    assert screen.tick().sounds == [7]
+    element = screen.spawn(script("PlaySound(1); " * 10_001 + "A1; End"))
+    assert (element.image, len(screen.events())) == (None, 10_000)
+    assert (screen.tick().sounds, element.image) == ([1], "A")
 
 
 def test_branches_by_name_and_by_address():

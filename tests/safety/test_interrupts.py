@@ -110,7 +110,7 @@ def test_hud_ticks_stop_between_two_and_keep_their_events():
 def test_verge_ticks():
     level = level_of()
     level.spawn(character(), 16, 16).wander()
-    interrupt(lambda: level.tick(ticks=10**9))
+    interrupt(lambda: level.tick(10**9))
     before = level.time
     level.tick()
     assert level.time == before + 1 > 1

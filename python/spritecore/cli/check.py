@@ -15,8 +15,6 @@ from .text import counted, printable
 if TYPE_CHECKING:
     from spritecore import hud
 
-TRIAL_TICKS = 3000
-
 
 class Finding(NamedTuple):
     text: str
@@ -89,9 +87,7 @@ def _in_script(script: hud.Script, library: hud.Library | None) -> Iterator[Find
             except (KeyError, FileNotFoundError, sc.FormatError) as error:
                 yield Finding(str(hud.Source(script, command).blame(error).args[0]))
     try:
-        screen = hud.Hud(trial)
-        screen.spawn(script)
-        screen.tick(TRIAL_TICKS)
+        hud.Hud(trial).spawn(script)
     except hud.ScriptError as error:
         yield Finding(str(error))
     if library is None and any(isinstance(name, str) for name in script.images):

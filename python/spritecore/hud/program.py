@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from spritecore_native import hud_records as hud
-from spritecore_native import limits
 from spritecore_native.errors import FormatError
 
 from .commands import SIZE_OPERANDS, SIZES, Command, word_of
 from .library import Library
+from .loops import endless_jump
 from .script import Script, ScriptError
 
 Row = tuple[int, int, int]
@@ -46,6 +46,7 @@ class Program:
         self.sources: list[Source] = []
         self._library, self._version = library, library._script_version
         self._entries: dict[Any, int] = {}
+        self._sound_entries: set[int] = set()
 
     def link(self, script: Script | str | int) -> int:
         """The place where a script starts. Adds it and all that it can branch to, if it is new."""
@@ -55,7 +56,9 @@ class Program:
             script = self._library.script(script)
         if _identity(script) not in self._entries:
             self._add(script)
-        return self._entries[_identity(script)]
+        if (entry := self._entries[_identity(script)]) not in self._sound_entries:
+            self._check_waits(entry)
+        return entry
 
     def _add(self, first: Script) -> None:
         rows: list[Row] = []
@@ -92,14 +95,15 @@ class Program:
         except (KeyError, FileNotFoundError) as error:
             raise Source(script, command).blame(error) from None
 
-    def never_waits(self, place: int) -> ScriptError:
-        """The error for an element that was stopped here. It points at the next jump."""
-        script = self.sources[place].script
-        ahead = (source for source in self.sources[place:] if source.script is script)
-        jumps = ("Restart", "RandomRestart", "RandomBranch")
-        line = next((s for s in ahead if s.command.name in jumps), self.sources[place]).line
-        cause = f"{script.name} never waits: it ran {limits.HUD_COMMANDS:,} commands in one tick"
-        return ScriptError(script.file, line, 1, cause, "put an image or a RandomDelay in the loop")
+    def _check_waits(self, entry: int) -> None:
+        if (place := endless_jump(self.rows, entry)) is not None:
+            script, command = self.sources[place]
+            cause, remedy = (
+                f"{script.name} never waits",
+                "put an image or a RandomDelay in the loop",
+            )
+            raise ScriptError(script.file, command.line, 1, cause, remedy)
+        self._sound_entries.add(entry)
 
 
 def _identity(script: Script) -> Any:

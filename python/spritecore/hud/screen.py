@@ -21,7 +21,7 @@ from .element import PROPERTIES, Element
 from .events import Events
 from .library import Key, Library, Texture
 from .program import Program
-from .script import Script, ScriptError
+from .script import Script
 
 Pass = Literal["world", "back", "transformed", "front", "manual"]
 PASSES: tuple[Pass, ...] = get_args(Pass)[:-1]
@@ -96,23 +96,23 @@ class Hud(Elements):
         with self._guard:
             entries = self._entries(scripts, script, count)
             slots = self._create(count)
-            # A transform comes first, so that the script's pivot is kept. The rest override it.
-            self._store(slots, [pair for pair in changes if pair[0].makes_transform])
-            if (place := self._start(slots, entries, runs)) >= 0:
+            try:
+                ids = self._ids(slots)
+                # A transform comes first, so that the script's pivot is kept. The rest override it.
+                self._store(slots, [pair for pair in changes if pair[0].makes_transform])
+                self._start(slots, entries, runs)
+            except BaseException:
                 self._free(slots)
-                raise self._never_waits(place)
+                raise
             self._store(slots, changes)
-            return self._ids(slots)
+            return ids
 
     def play(self, ids: ArrayLike, script: Script | Key, *, start: bool = True) -> None:
         """Change elements' script, and run the new one up to its first wait."""
         runs = arguments.truth("start", start)
         with self._guard:
             slots = self._slots(ids)
-            before = self._wholes[:, slots], self._reals[:, slots]
-            if (place := self._start(slots, self._entries(script, None, len(slots)), runs)) >= 0:
-                self._wholes[:, slots], self._reals[:, slots] = before
-                raise self._never_waits(place)
+            self._start(slots, self._entries(script, None, len(slots)), runs)
 
     def update(self, ids: ArrayLike, **properties: Any) -> None:
         """Set `xy`, or any property of `Element` that can be set, to one value or one each."""
@@ -217,9 +217,6 @@ class Hud(Elements):
 
     def _events_of(self, rows: NDArray[np.int64]) -> Events:
         return Events(rows, self._program.sources)
-
-    def _never_waits(self, place: int) -> ScriptError:
-        return self._program.never_waits(place)
 
     def _image_key(self, place: int) -> Any:
         return None if place < 0 else self._program.sources[place].command.args[1]
