@@ -1,6 +1,7 @@
 cimport cython
 cimport spritecore_native.bits as bits
 cimport spritecore_native.c as c
+cimport spritecore_native.decals as decals
 cimport spritecore_native.masks as masks
 cimport spritecore_native.records as records
 

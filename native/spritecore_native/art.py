@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from . import bits, c, limits, masks, records
+from . import bits, c, decals, limits, masks, records
 from .errors import LimitError
 
 TICK: int = 72_072_000
@@ -40,11 +40,13 @@ class Art:
         self,
         pixels: c.Array,
         indices: Any,
+        rack: decals.Rack,
         mask: masks.Bitmap,
         offset: tuple[int, int],
         flipped_offset: tuple[int, int],
         boxes: Sequence[tuple[int, int, int, int, int]],
     ) -> None:
+        """`rack` has a place for each orientation of the pixels, and may be shared with them."""
         flips: c.i64
         i: c.i64
         if len(boxes) > limits.BOXES:
@@ -61,16 +63,12 @@ class Art:
         )
         image_box: records.Edges = records.Edges(x, y, x + width, y + height)
 
-        cover: masks.Bitmap = masks.Bitmap(width, height)
-        bits.pack_alpha(c.pixels_of(pixels), 255, cover.bits)
-        opaque: c.i64 = bits.count(cover.bits)
-        bits.pack_alpha(c.pixels_of(pixels), 1, cover.bits)
-        is_cutout: c.flag = opaque == bits.count(cover.bits)
+        is_cutout: c.flag = decals.is_cutout(c.pixels_of(pixels), width * height)
 
         table = np.array([boxes] * 4, np.int32)
         self.storage = records.new_looks(4)
         self.looks = records.looks_of(self.storage)
-        self.buffers = [pixels, indices, table]
+        self.buffers = [pixels, indices, rack, table]
         for flips in range(4):
             edges: c.Ints = c.ints_at(c.ints_of(table), 5 * len(boxes) * flips)
             for i in range(1, 5 * len(boxes), 5):
@@ -84,14 +82,16 @@ class Art:
                 self.keep(mask.bits, tight, flips),
                 turned(solid_box, flips, mirror_x, mirror_y),
                 turned(image_box, flips, mirror_x, mirror_y),
-                self.keep(cover.bits, records.Edges(0, 0, width, height), flips),
+                records.decals_at(rack.decals, flips),
+                is_cutout,
+                indices is not None,
+                width,
+                height,
                 c.pixels_of(pixels),
                 c.bytes_of(pixels if indices is None else indices),
                 (width - 1 if flips & 1 else 0) + ((height - 1) * width if flips & 2 else 0),
                 -1 if flips & 1 else 1,
                 -width if flips & 2 else width,
-                indices is not None,
-                is_cutout,
                 edges,
                 len(boxes),
             )

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <sched.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <time.h>
 
 #define SC_INLINE static inline __attribute__((always_inline))
@@ -20,6 +21,9 @@
 #endif
 
 #define sc_stack_ints(count) ((int32_t *)__builtin_alloca(4 * (count)))
+#define sc_stack_words(count) ((uint64_t *)__builtin_alloca(8 * (count)))
+#define sc_allocate(count) ((uint64_t *)aligned_alloc(64, (8 * (count) | 63) + 1))
+#define sc_is_rare(condition) __builtin_expect(!!(condition), 0)
 #define sc_at(pointer, index) ((pointer) + (index))
 #define sc_highest_bit(word) (63 - __builtin_clzll(word))
 #define sc_prefetch(pointer, index) __builtin_prefetch((pointer) + (index))

@@ -34,7 +34,14 @@ cdef extern from "c.h":
 
 cdef extern from "c.h" nogil:
     Ints stack_ints "sc_stack_ints"(i64 count)
+    Words stack_words "sc_stack_words"(i64 count)
+    Words allocate "sc_allocate"(i64 count)
+    void free(Words words)
+    flag is_null "!"(Words words)
+    flag is_rare "sc_is_rare"(flag condition)
     Reals NO_REALS "NULL"
+    Bytes NO_BYTES "NULL"
+    Pixels NO_PIXELS "NULL"
     Bytes bytes_at "sc_at"(Bytes items, i64 index)
     Ints ints_at "sc_at"(Ints items, i64 index)
     Longs longs_at "sc_at"(Longs items, i64 index)
@@ -62,6 +69,7 @@ cdef extern from "c.h" nogil:
     f64 sin(f64 radians)
 
     void prefetch_pixels "sc_prefetch"(Pixels items, i64 index)
+    void prefetch_ints "sc_prefetch"(Ints items, i64 index)
     void prefetch_words "sc_prefetch"(Words items, i64 index)
     i64 atomic_read "sc_atomic_read"(Longs cells, i64 index)
     i64 atomic_add "sc_atomic_add"(Longs cells, i64 index, i64 amount)
@@ -71,6 +79,9 @@ cdef extern from "c.h" nogil:
     i64 nanoseconds "sc_nanoseconds"()
     flag cpu_has_avx2 "sc_cpu_has_avx2"()
 
+cdef inline Bytes bytes_in(Words words) noexcept nogil: return <Bytes>words
+cdef inline Ints ints_in(Words words) noexcept nogil: return <Ints>words
+cdef inline Pixels pixels_in(Words words) noexcept nogil: return <Pixels>words
 cdef inline u64 shift_left(u64 word, i64 count) noexcept nogil: return word << count
 cdef inline u64 unsigned_of(i64 value) noexcept nogil: return <u64>value
 cdef inline i32 wrap32(i64 value) noexcept nogil: return <i32>value

@@ -37,6 +37,8 @@ Table: TypeAlias = dict[Any, Any]
 COMPILED: bool = False
 gil = nogil = nullcontext()
 NO_REALS: Reals = np.zeros(0).data  # type: ignore[assignment]
+NO_BYTES: Bytes = memoryview(b"")
+NO_PIXELS: Pixels = np.zeros(0, np.uint32).data
 
 
 def _pointer_to(dtype: type) -> Callable[[Any], Any]:
@@ -51,6 +53,8 @@ longs_of: Callable[[Any], Longs] = _pointer_to(np.int64)
 pixels_of: Callable[[Any], Pixels] = _pointer_to(np.uint32)
 words_of: Callable[[Any], Words] = _pointer_to(np.uint64)
 reals_of: Callable[[Any], Reals] = _pointer_to(np.float64)
+# The same memory as some words, seen as other items.
+bytes_in, ints_in, pixels_in = bytes_of, ints_of, pixels_of
 
 
 def _pointer_at(items: "memoryview[Any]", index: i64) -> "memoryview[Any]":
@@ -83,6 +87,26 @@ def four_bytes(items: Bytes, index: i64) -> u32:
 def stack_ints(count: i64) -> Ints:
     """A little scratch memory that lasts until the calling function returns."""
     return np.zeros(count, np.int32).data
+
+
+def stack_words(count: i64) -> Words:
+    return np.zeros(count, np.uint64).data
+
+
+allocate = stack_words
+"""Words that start on a cache line, without the GIL. Callers check `is_null`, and must `free`."""
+
+
+def is_null(words: Words) -> flag:
+    return False
+
+
+def free(words: Words) -> None:
+    pass
+
+
+is_rare = bool
+"""A condition, with a hint that it seldom holds."""
 
 
 def plain_real(number: Any) -> f64:
@@ -155,7 +179,7 @@ def _prefetch(items: memoryview, index: i64) -> None:
     """Ask for an item's cache line. The index may be out of range."""
 
 
-prefetch_pixels = prefetch_words = _prefetch
+prefetch_ints = prefetch_pixels = prefetch_words = _prefetch
 
 
 # The interpreter runs the parts of a job in turn, so its atomics need no protection.

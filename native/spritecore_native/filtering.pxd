@@ -1,4 +1,3 @@
-cimport spritecore_native.blend as blend
 cimport spritecore_native.brush as brushes
 cimport spritecore_native.c as c
 cimport spritecore_native.filter_records as filters
@@ -24,4 +23,4 @@ cdef inline lanes.Lanes with_alpha(lanes.Lanes colours, lanes.Lanes alpha) noexc
 cdef inline lanes.Lanes between(lanes.Lanes a, lanes.Lanes b, lanes.Lanes share_of_b) noexcept nogil
 cdef inline lanes.Lanes fetch(records.Look look, records.Paint paint, lanes.Lanes u, lanes.Lanes v, lanes.Lanes chosen) noexcept nogil
 cdef inline lanes.Lanes colours_at(records.Look look, records.Paint paint, filters.Filter filter, filters.Axis across, filters.Axis down, c.i64 i, c.i64 j) noexcept nogil
-cdef void draw(records.Target target, records.Look look, records.Placement placed, records.Paint paint, filters.Filter filter, records.Brush brush) noexcept nogil
+cdef void draw(records.Target target, records.Look look, records.Placement placed, records.Paint paint, filters.Filter filter, records.Brush brush, records.Edges area) noexcept nogil

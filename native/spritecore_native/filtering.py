@@ -6,8 +6,8 @@ mixed in proportion to their alpha, so that those of clear pixels never show.
 
 from __future__ import annotations
 
-from . import blend, c, lanes, placing, records, sampler
 from . import brush as brushes
+from . import c, lanes, placing, records, sampler
 from . import filter_records as filters
 
 MOST_TEXELS = 4194304.0
@@ -205,24 +205,28 @@ def draw(
     paint: records.Paint,
     filter: filters.Filter,
     brush: records.Brush,
+    area: records.Edges,
 ) -> None:
-    """`placed` is the placement of the filter's rectangle, which need not be the look's size."""
+    """Draw an area of the clip.
+
+    `placed` is the placement of the filter's rectangle, which need not be the look's size.
+    """
     y: c.i64
     box: records.Edges = placed.box
-    area: records.Edges = records.common(reach(placed, filter.antialias), target.clip)
+    area = records.common(reach(placed, filter.antialias), area)
     if records.is_empty(area) or records.is_empty(look.image_box):
         return
     span: c.i64 = box.right - box.left + box.bottom - box.top + 16
     across: filters.Axis = axis_of(
-        filters.Ramp(placed.u, placed.ux, placed.uy), filter.across, look.cover.width, span, filter
+        filters.Ramp(placed.u, placed.ux, placed.uy), filter.across, look.width, span, filter
     )
     down: filters.Axis = axis_of(
-        filters.Ramp(placed.v, placed.vx, placed.vy), filter.down, look.cover.height, span, filter
+        filters.Ramp(placed.v, placed.vx, placed.vy), filter.down, look.height, span, filter
     )
     if not across.length or not down.length:
         return
     is_mixed: c.flag = filter.smooth or filter.antialias
-    is_copy: c.flag = not is_mixed and blend.hides(look, paint)
+    is_cutout: c.flag = look.is_cutout and not is_mixed and not paint.has_palette
     top: c.i64 = area.top
     while top < area.bottom:
         rows: c.i64 = min(area.bottom - top, 64)
@@ -240,7 +244,6 @@ def draw(
                     word |= lanes.to_bits(shown) << x
                     x += lanes.WIDTH
                 brush.words[y] = word & c.low_bits(area.right - left)
-            strip: records.Strip = records.Strip(brush.tile, 0, 64, brush.words, rows)
-            brushes.composite(target, left, top, strip, paint, is_copy)
+            brushes.draw_tile(target, paint, brush, left, top, rows, is_cutout)
             left += 64
         top += 64

@@ -234,7 +234,7 @@ def ci4_expand(
     """Expand a run of texels. The palette is 16 colours of RGBA16, or else of RGBA."""
     if 2 * size < out_size or palette_size < (64 if is_rgba else 32):
         return flat_records.REFUSED
-    colours: c.Pixels = flat_records.pixels_in(flat_records.stack_words(8))
+    colours: c.Pixels = c.pixels_in(c.stack_words(8))
     if is_rgba:
         c.copy_to_pixels(colours, palette, 64)
     else:
@@ -264,9 +264,9 @@ def draw(
     ):
         return flat_records.REFUSED
     # A canvas's own brush cannot serve the threads of a parallel loop.
-    words: c.Words = flat_records.stack_words(brush.words_for(0))
-    tools: records.Brush = brush.brush_in(words, flat_records.pixels_in(words), 0, 0)
-    paint: records.Paint = blend.paint_of(mode, opacity, tint & blend.WHITE, tools.tile, False)
+    words: c.Words = c.stack_words(brush.words_for(0))
+    tools: records.Brush = brush.brush_in(words, 0, 0)
+    paint: records.Paint = blend.paint_of(mode, opacity, tint & c.low_bits(32))
     brush.draw(target, look, placing.place(look, x, y, placing.matrix_of(pose)), paint, tools)
     return 0
 

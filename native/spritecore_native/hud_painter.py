@@ -8,19 +8,20 @@ import numpy as np
 
 from . import (
     art,
+    bands,
     blend,
     brush,
     c,
     filtering,
     hud_elements,
     hud_layout,
-    painter,
+    placing,
     records,
     surface,
-    threads,
 )
 from . import filter_records as filters
 from . import hud_records as hud
+from . import paint_records as paints
 
 try:
     import cython
@@ -40,20 +41,19 @@ def wrapping_of(
     return filters.Wrapping(length, start, pace)
 
 
-class HudPainter(threads.Job):
+class HudPainter(bands.Bands):
     """A stamp is an element or its shadow. Its texture is a first look, plus a colouring."""
 
     looks: records.Looks
     stamps: c.Ints
-    target: records.Target
 
     def __init__(self, thread_count: c.i64) -> None:
-        self.threads = thread_count
+        bands.Bands.__init__(self, thread_count)
         self.arts: list[art.Art] = []
         self.numbers: dict[Any, int] = {}
         self.known = np.zeros(0, np.int32)
         """The number of each named image and of its shadow, by place in the program, or -1."""
-        self.width = -1
+        self.tint = 0
 
     def draw(
         self,
@@ -65,7 +65,7 @@ class HudPainter(threads.Job):
     ) -> None:
         i: c.i64
         self.camera, self.program = c.reals_of(camera), owner.machine.program
-        self.table, self.trims, self.area = owner.machine.table, trims, 0
+        self.table, self.trims = owner.machine.table, trims
         if len(self.known) < 2 * len(owner.program):
             self.known = np.full(2 * len(owner.program), -1, np.int32)
         count: c.i64 = len(slots)
@@ -74,26 +74,12 @@ class HudPainter(threads.Job):
         order: c.Ints = c.ints_of(slots)
         known: c.Ints = c.ints_of(self.known)
         with cython.nogil:
-            self.count = self.list_stamps(order, count, known)
-        for i in range(self.count):
+            count = self.list_stamps(order, count, known)
+        for i in range(count):
             if self.stamps[hud.STAMP_FIELDS * i + hud.TEXTURE] < 0:
                 self.resolve(owner, c.ints_at(self.stamps, hud.STAMP_FIELDS * i))
         with canvas._guard:
-            self.target = canvas._view(None)
-            clip: records.Edges = self.target.clip
-            if clip.right - clip.left > self.width:
-                self.brush_storage = brush.new_storage(clip.right - clip.left, self.threads)
-                self.width = clip.right - clip.left
-                self.brush_words = c.words_of(self.brush_storage)
-                self.brush_pixels = c.pixels_of(self.brush_storage)
-            with cython.nogil:
-                for i in range(self.count):
-                    self.measure(c.ints_at(self.stamps, hud.STAMP_FIELDS * i))
-            bands: c.i64 = (clip.bottom - clip.top + 63) >> 6
-            workers: c.i64 = min(self.threads, bands) if self.area > 100_000 else 1
-            lists = np.empty(workers * (self.count + 1), np.int32)
-            self.lists = c.ints_of(lists)
-            threads.run(self, bands, workers)
+            self.paint(canvas._view(None), count)
 
     def list_stamps(self, slots: c.Ints, count: c.i64, known: c.Ints) -> c.i64:
         i: c.i64
@@ -145,11 +131,16 @@ class HudPainter(threads.Job):
         shift: c.i64 = 2 * stamp[hud.IS_SHADOW]
         return hud_layout.placement(self.table, stamp[hud.SLOT], box, self.camera, shift)
 
-    def measure(self, stamp: c.Ints) -> None:
-        """Find what a stamp covers, and whether it is copied pixel for pixel."""
+    def add(self, item: c.i64) -> None:
+        stamp: c.Ints = c.ints_at(self.stamps, hud.STAMP_FIELDS * item)
+        tint: c.u32 = self.tint_of(stamp)
+        if self.paint_number < 0 or tint != self.tint:
+            self.use(blend.paint_of(paints.NORMAL, 1, tint))
+            self.tint = tint
         slot: c.i64 = stamp[hud.SLOT]
         flags: c.i64 = hud.get(self.table, hud.FLAGS, slot)
-        image: records.Edges = self.looks[stamp[hud.TEXTURE] & ~3].image_box
+        look: c.i64 = stamp[hud.TEXTURE] & ~3
+        image: records.Edges = self.looks[look].image_box
         box: records.Edges = hud_layout.rectangle(self.table, slot)
         is_plain: c.flag = (
             not flags & (hud.TRANSFORM | hud.BATTLE_CAM | hud.FILTER_TEX)
@@ -166,21 +157,18 @@ class HudPainter(threads.Job):
             box = filtering.reach(placed, hud_layout.is_antialiased(flags, placed))
         if self.trims:
             box = hud_layout.trimmed(self.table, slot, box)
+        stamp[hud.IS_PLAIN] = is_plain
         if not is_plain:
-            stamp[hud.METHOD] = hud.FILTERED
-        elif box.right - box.left < image.right or box.bottom - box.top < image.bottom:
-            stamp[hud.METHOD] = hud.CROPPED
+            self.add_box(item, look, box, False)
+            return
+        look |= flags >> 12 & 3
+        if box.right - box.left < image.right or box.bottom - box.top < image.bottom:
+            self.add_box(item, look, box, False)
         else:
-            hides: c.flag = blend.hides(self.looks[stamp[hud.TEXTURE] & ~3], self.paint_of(stamp))
-            stamp[hud.METHOD] = hud.HIDING if hides else hud.WHOLE
-        box = records.common(box, self.target.clip)
-        if records.is_empty(box):
-            box = records.Edges(0, self.target.clip.top, 0, self.target.clip.top)
-        stamp[hud.LEFT], stamp[hud.TOP] = box.left, box.top
-        stamp[hud.RIGHT], stamp[hud.BOTTOM] = box.right, box.bottom
-        self.area += (box.right - box.left) * (box.bottom - box.top)
+            self.add_look(item, self.looks, look, stamp[hud.CORNER_X], stamp[hud.CORNER_Y])
 
-    def paint_of(self, stamp: c.Ints) -> records.Paint:
+    def tint_of(self, stamp: c.Ints) -> c.u32:
+        """With the stamp's opacity as its alpha."""
         slot: c.i64 = stamp[hud.SLOT]
         colouring: c.i64 = stamp[hud.TEXTURE] & 3
         flags: c.i64 = hud.get(self.table, hud.FLAGS, slot)
@@ -194,55 +182,35 @@ class HudPainter(threads.Job):
             alpha, tint = 72, 0xFFFFFF
         elif colouring != hud.AS_IA8 and not flags & hud.TRANSPARENT:
             alpha = 255
-        return blend.paint_of(blend.NORMAL, 1, tint | alpha << 24, self.brush_pixels, False)
+        return tint | alpha << 24
 
-    def run(self, part: c.i64, worker: c.i64) -> None:
-        i: c.i64
-        tools: records.Brush = brush.brush_in(
-            self.brush_words, self.brush_pixels, self.width, worker
-        )
-        band: records.Target = brush.band_of(self.target, self.target.clip.top + 64 * part, 64)
-        listed: c.Ints = c.ints_at(self.lists, worker * (self.count + 1))
-        count: c.i64 = 0
-        for i in range(self.count):
-            stamp: c.Ints = c.ints_at(self.stamps, hud.STAMP_FIELDS * i)
-            listed[count] = hud.STAMP_FIELDS * i
-            count += (stamp[hud.TOP] < band.clip.bottom) & (stamp[hud.BOTTOM] > band.clip.top)
-        start: c.i64 = 0
-        while start < count:
-            end: c.i64 = start
-            while end < count and self.stamps[listed[end] + hud.METHOD] == hud.HIDING:
-                end += 1
-            # As in a world, a pile of cut-outs is drawn from the front, to skip what is hidden.
-            is_behind: c.flag = end - start >= painter.SHORTEST_RUN
-            if is_behind:
-                brush.uncover(tools, band.clip.right - band.clip.left)
-            end = max(end, start + 1)
-            for i in range(end - start):
-                stamp = c.ints_at(self.stamps, listed[end - 1 - i if is_behind else start + i])
-                self.draw_stamp(band, stamp, tools, is_behind)
-                if (start + i) & 63 == 63 and self.is_interrupted():
-                    return
-            start = end
-
-    def draw_stamp(
-        self, band: records.Target, stamp: c.Ints, tools: records.Brush, is_behind: c.flag
+    def draw_unpacked(
+        self,
+        band: records.Target,
+        area: records.Edges,
+        piece: paints.Piece,
+        tools: records.Brush,
+        is_behind: c.flag,
     ) -> None:
-        if stamp[hud.METHOD] <= hud.CROPPED:
-            box: records.Edges = records.Edges(
-                stamp[hud.LEFT], stamp[hud.TOP], stamp[hud.RIGHT], stamp[hud.BOTTOM]
+        stamp: c.Ints = c.ints_at(self.stamps, hud.STAMP_FIELDS * piece.item)
+        look: records.Look = self.looks[piece.look]
+        paint: records.Paint = self.paint_table[piece.paint]
+        if stamp[hud.IS_PLAIN]:
+            placed: records.Placement = placing.place_plain(
+                look, stamp[hud.CORNER_X], stamp[hud.CORNER_Y]
             )
-            band = brush.cut_to(band, box)
-        if stamp[hud.METHOD] == hud.FILTERED:
-            self.draw_filtered(band, stamp, tools)
-            return
-        flips: c.i64 = hud.get(self.table, hud.FLAGS, stamp[hud.SLOT]) >> 12 & 3
-        look: c.i64 = stamp[hud.TEXTURE] & ~3 | flips
-        x: c.i64 = stamp[hud.CORNER_X]
-        y: c.i64 = stamp[hud.CORNER_Y]
-        brush.draw_moved(band, self.looks, look, x, y, self.paint_of(stamp), tools, is_behind)
+            brush.draw(brush.cut_to(band, area), look, placed, paint, tools)
+        else:
+            self.draw_filtered(band, area, stamp, paint, tools)
 
-    def draw_filtered(self, band: records.Target, stamp: c.Ints, tools: records.Brush) -> None:
+    def draw_filtered(
+        self,
+        band: records.Target,
+        area: records.Edges,
+        stamp: c.Ints,
+        paint: records.Paint,
+        tools: records.Brush,
+    ) -> None:
         slot: c.i64 = stamp[hud.SLOT]
         flags: c.i64 = hud.get(self.table, hud.FLAGS, slot)
         look: records.Look = self.looks[stamp[hud.TEXTURE] & ~3]
@@ -255,9 +223,9 @@ class HudPainter(threads.Job):
         is_flat: c.flag = hud_layout.is_flat(placed)
         smooth: c.flag = flags & hud.FILTER_TEX != 0
         # Scaling sets REPEATED in passing, and should not filter in the image's far edge.
-        overflows: c.flag = (width - 1) * step_x >> 10 >= look.cover.width or (
+        overflows: c.flag = (width - 1) * step_x >> 10 >= look.width or (
             height - 1
-        ) * step_y >> 10 >= look.cover.height
+        ) * step_y >> 10 >= look.height
         filter: filters.Filter = filters.Filter(
             wrapping_of(width, step_x, flags & hud.FLIPX != 0, is_flat, smooth),
             wrapping_of(height, step_y, flags & hud.FLIPY != 0, is_flat, smooth),
@@ -265,4 +233,4 @@ class HudPainter(threads.Job):
             smooth,
             hud_layout.is_antialiased(flags, placed),
         )
-        filtering.draw(band, look, placed, self.paint_of(stamp), filter, tools)
+        filtering.draw(band, look, placed, paint, filter, tools, area)

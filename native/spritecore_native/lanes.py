@@ -112,13 +112,6 @@ def append(items: Ints, count: i64, first: i64, bits: u64) -> i64:
     return count + (bits & 1)
 
 
-def append_bytes(items: Ints, count: i64, first: i64, word: u64) -> i64:
-    """Add first + k to a list for each byte k of a word that is not 0. Writes 8 items."""
-    for k in range(8):
-        count = append(items, count, first + k, word >> 8 * k & 255 != 0)
-    return count
-
-
 def store_packed(items: Ints, count: i64, value: Lanes, bits: u64) -> None:
     """Store the lanes whose bits are set side by side, from item `count` on. Writes WIDTH items."""
     items[count] = _signed(value)
@@ -187,6 +180,11 @@ def choose(chosen: Lanes, a: Lanes, b: Lanes) -> Lanes:
     return a if chosen else b
 
 
+def choose_by_sign(signs: Lanes, a: Lanes, b: Lanes) -> Lanes:
+    """a where the top bit is set."""
+    return a if signs >> 31 else b
+
+
 def to_bits(chosen: Lanes) -> u64:
     """The top bit of each lane."""
     return chosen >> 31
@@ -212,11 +210,6 @@ def from_bits(bits: u64) -> Lanes:
     return _ALL * (bits & 1)
 
 
-def from_bits_at(words: Words, bit: i64) -> Lanes:
-    """Choices from WIDTH bits of an array of words. `bit` is a multiple of WIDTH."""
-    return from_bits(words[bit >> 6] >> (bit & 63))
-
-
 def are_eight_opaque(pixels: Pixels, index: i64) -> flag:
     return min(pixels[index : index + 8]) >= 0xFF00_0000
 
@@ -228,6 +221,11 @@ def spread_alpha(pixel: Lanes) -> Lanes:
 
 def swap_red_blue(pixel: Lanes) -> Lanes:
     return (pixel & 0xFF00_FF00) | (pixel >> 16 & 255) | (pixel & 255) << 16
+
+
+def ordered(pixel: Lanes, is_bgr: flag) -> Lanes:
+    """From RGBA to a target's order of bytes, or back."""
+    return swap_red_blue(pixel) if is_bgr else pixel
 
 
 def _channelwise(formula: Callable[[int, int], int], a: Lanes, b: Lanes) -> Lanes:
@@ -302,6 +300,7 @@ DEPTH = 1
 load_rows: Callable[[Words, i64], Rows] = operator.getitem
 store_rows = store
 splat_rows: Callable[[u64], Rows] = int
-any_rows: Callable[[Rows], flag] = bool
+filled_rows: Callable[[Rows], u64] = bool
+"""A bit for each row that is not 0."""
 rows_left, rows_right = shift_left, shift_right
 rows_both, rows_either, rows_without = both, either, without

@@ -43,6 +43,8 @@ typedef struct { Lanes first, second, third, fourth; } LanesFour;
 #define lanes_less(a, b) _mm256_cmpgt_epi32(b, a)
 #define lanes_equal _mm256_cmpeq_epi32
 #define lanes_choose(chosen, a, b) _mm256_blendv_epi8(b, a, chosen)
+#define lanes_choose_by_sign(signs, a, b) \
+    LANES_OF_FLOATS(_mm256_blendv_ps(LANES_AS_FLOATS(b), LANES_AS_FLOATS(a), LANES_AS_FLOATS(signs)))
 #define lanes_to_bits(chosen) ((uint64_t)(uint32_t)_mm256_movemask_ps(LANES_AS_FLOATS(chosen)))
 #define lanes_first_bits(bits, count) _bzhi_u64(bits, (count) < 8 ? (count) : 8)
 #define lanes_all_set _mm256_testc_si256
@@ -69,13 +71,6 @@ SC_INLINE Lanes lanes_from_bits(uint64_t bits) {
 #define LANES_16(entry, n) LANES_4(entry, n), LANES_4(entry, n + 4), LANES_4(entry, n + 8), LANES_4(entry, n + 12)
 #define LANES_64(entry, n) LANES_16(entry, n), LANES_16(entry, n + 16), LANES_16(entry, n + 32), LANES_16(entry, n + 48)
 #define LANES_256(entry) {LANES_64(entry, 0), LANES_64(entry, 64), LANES_64(entry, 128), LANES_64(entry, 192)}
-
-/* Looked up, because the loops that blend have loads to spare and no arithmetic. */
-#define LANES_BIT(n, k) -((n) >> k & 1)
-#define LANES_CHOICE(n) {LANES_BIT(n, 0), LANES_BIT(n, 1), LANES_BIT(n, 2), LANES_BIT(n, 3), \
-                         LANES_BIT(n, 4), LANES_BIT(n, 5), LANES_BIT(n, 6), LANES_BIT(n, 7)}
-static const __attribute__((aligned(32))) int32_t lanes_choices[256][8] = LANES_256(LANES_CHOICE);
-#define lanes_from_bits_at(words, bit) lanes_load(lanes_choices, ((const uint8_t *)(words))[(bit) >> 3])
 
 SC_INLINE void lanes_store_flags(uint8_t *items, int64_t index, Lanes chosen) {
     __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(chosen), _mm256_extracti128_si256(chosen, 1));
@@ -132,8 +127,6 @@ SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uin
     return count + __builtin_popcountll(bits);
 }
 
-#define lanes_append_bytes(items, count, first, word) lanes_append(items, count, first, \
-    (uint64_t)(~_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_cvtsi64_si128(word), _mm_setzero_si128())) & 255))
 #define lanes_store_packed(items, count, value, bits) \
     lanes_store(items, count, _mm256_permutevar8x32_epi32(value, lanes_load_bytes(lanes_set_bits, bits)))
 #define lanes_counting(first) lanes_add(lanes_splat(first), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7))
@@ -152,6 +145,8 @@ SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indice
 #define lanes_are_eight_opaque(pixels, index) lanes_all_set(lanes_load(pixels, index), lanes_splat(0xFF000000))
 #define lanes_spread_alpha(pixel) _mm256_shuffle_epi8(pixel, LANES_BYTE_ORDER(3, 3, 3, 3))
 #define lanes_swap_red_blue(pixel) _mm256_shuffle_epi8(pixel, LANES_BYTE_ORDER(2, 1, 0, 3))
+#define lanes_ordered(pixel, is_bgr) \
+    _mm256_shuffle_epi8(pixel, (is_bgr) ? LANES_BYTE_ORDER(2, 1, 0, 3) : LANES_BYTE_ORDER(0, 1, 2, 3))
 #define lanes_add_channels _mm256_adds_epu8
 #define lanes_subtract_channels _mm256_subs_epu8
 #define lanes_add_channels_wrapping _mm256_add_epi8
@@ -221,4 +216,5 @@ typedef __m256i LanesRows;
 #define lanes_splat_rows _mm256_set1_epi64x
 #define lanes_rows_left(value, count) _mm256_sllv_epi64(value, _mm256_set1_epi64x(count))
 #define lanes_rows_right(value, count) _mm256_srlv_epi64(value, _mm256_set1_epi64x(count))
-SC_INLINE int lanes_any_rows(LanesRows value) { return !_mm256_testz_si256(value, value); }
+#define lanes_filled_rows(value) \
+    ((uint64_t)(15 ^ _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(value, _mm256_setzero_si256())))))

@@ -35,11 +35,6 @@ SC_INLINE int64_t lanes_append(int32_t *items, int64_t count, int64_t first, uin
     return count + (bits & 1);
 }
 
-SC_INLINE int64_t lanes_append_bytes(int32_t *items, int64_t count, int64_t first, uint64_t word) {
-    for (int k = 0; k < 8; k++) count = lanes_append(items, count, first + k, (word >> 8 * k & 255) != 0);
-    return count;
-}
-
 #define lanes_store_packed(items, count, value, bits) ((items)[count] = (value))
 #define lanes_counting(first) ((Lanes)(first))
 
@@ -63,11 +58,11 @@ SC_INLINE Lanes lanes_most(int32_t a, int32_t b) { return a < b ? b : a; }
 #define lanes_equal(a, b) (-(Lanes)((a) == (b)))
 #define lanes_within(a, limit) (-(Lanes)((a) < (limit)))
 #define lanes_choose(chosen, a, b) ((chosen) ? (a) : (b))
+#define lanes_choose_by_sign(signs, a, b) ((int32_t)(signs) < 0 ? (a) : (b))
 #define lanes_to_bits(chosen) ((uint64_t)((chosen) >> 31))
 #define lanes_longs_below(items, index, limit) ((uint64_t)((items)[index] < (limit)))
 #define lanes_first_bits(bits, count) ((bits) & ((count) > 0))
 #define lanes_all_set(value, bits) (!(~(value) & (bits)))
-#define lanes_from_bits_at(words, bit) lanes_from_bits((words)[(bit) >> 6] >> ((bit) & 63))
 #define lanes_from_bits(bits) (-(Lanes)((bits) & 1))
 
 SC_INLINE int lanes_are_eight_opaque(const uint32_t *pixels, int64_t index) {
@@ -81,6 +76,7 @@ SC_INLINE int lanes_are_eight_opaque(const uint32_t *pixels, int64_t index) {
 SC_INLINE Lanes lanes_swap_red_blue(Lanes pixel) {
     return (pixel & 0xFF00FF00) | (pixel >> 16 & 255) | (pixel & 255) << 16;
 }
+#define lanes_ordered(pixel, is_bgr) ((is_bgr) ? lanes_swap_red_blue(pixel) : (pixel))
 
 #define LANES_CHANNELWISE(expression)                                                      \
     Lanes pixel = 0;                                                                       \
@@ -127,6 +123,6 @@ typedef uint64_t LanesRows;
 #define LANES_DEPTH 1
 #define lanes_load_rows(words, index) ((words)[index])
 #define lanes_splat_rows(word) (word)
-#define lanes_any_rows(value) ((value) != 0)
+#define lanes_filled_rows(value) ((uint64_t)((value) != 0))
 #define lanes_rows_left(value, count) ((count) < 64 ? (value) << (count) : 0)
 #define lanes_rows_right(value, count) ((count) < 64 ? (value) >> (count) : 0)

@@ -2,6 +2,7 @@ cimport cython
 cimport spritecore_native.arguments as arguments
 cimport spritecore_native.art as art
 cimport spritecore_native.c as c
+cimport spritecore_native.decals as decals
 cimport spritecore_native.masks as masks
 cimport spritecore_native.records as records
 
@@ -15,6 +16,7 @@ cdef class Library:
     cdef dict firsts, sources, palette_numbers
     cdef list palettes
     cdef object storage, palette_storage
+    cdef records.Edges reach
     cdef records.Steps steps
     cdef records.Looks looks
     cdef c.Ints bounds, solid_boxes

@@ -9,9 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from . import arguments, art, c, masks, records
+from . import arguments, art, c, decals, masks, records
 
-BLANK = art.Art(np.zeros(0, np.uint32), None, masks.Bitmap(0, 0), (0, 0), (0, 0), [(0, 0, 0, 0, 0)])
+BLANK = art.Art(
+    np.zeros(0, np.uint32),
+    None,
+    decals.Rack(4),
+    masks.Bitmap(0, 0),
+    (0, 0),
+    (0, 0),
+    [(0, 0, 0, 0, 0)],
+)
 
 
 def reel_of(name: str, source: Any) -> art.Reel:
@@ -27,6 +35,7 @@ class Library:
     def __init__(self) -> None:
         self.count = self.capacity = 0
         self.weight = 0  # Roughly the pixels that the library keeps alive.
+        self.reach = records.Edges(0, 0, 0, 0)  # Holds the image of every look.
         self.firsts: dict[art.Reel, int] = {}
         self.sources: dict[int, Any] = {}
         self.palettes: list[Any] = [None]
@@ -72,13 +81,19 @@ class Library:
             begins = ends
             for flips in range(4):
                 self.set_look(4 * (first + i) + flips, frame.looks[flips])
-            self.weight += 1024 + frame.looks[0].cover.width * frame.looks[0].cover.height
+            self.weight += 1024 + frame.looks[0].width * frame.looks[0].height
         self.count += count
         return first
 
     def set_look(self, number: c.i64, look: records.Look) -> None:
         i: c.i64
         self.looks[number] = look
+        self.reach = records.Edges(
+            min(self.reach.left, look.image_box.left),
+            min(self.reach.top, look.image_box.top),
+            max(self.reach.right, look.image_box.right),
+            max(self.reach.bottom, look.image_box.bottom),
+        )
         for i in range(4):
             self.bounds[4 * number + i] = look.boxes[1 + i]
         solid: c.Ints = c.ints_at(self.solid_boxes, 4 * number)

@@ -131,8 +131,8 @@ def texels_of(look: records.Look, placed: records.Placement) -> records.Texels:
         placed.v + TIE_BREAK,
         placed.ux,
         placed.vy,
-        look.cover.width,
-        look.cover.height,
+        look.width,
+        look.height,
     )
 
 

@@ -186,7 +186,21 @@ class Queries(search.Search):
         box: records.Edges = records.Edges(0, 0, mask.width, mask.height)
         blank: records.Look = self.table.library.looks[0]
         self.look = records.Look(
-            mask, box, box, mask, blank.pixels, blank.indices, 0, 0, 0, False, False, blank.boxes, 0
+            mask,
+            box,
+            box,
+            records.NO_DECALS,
+            False,
+            False,
+            mask.width,
+            mask.height,
+            c.NO_PIXELS,
+            c.NO_BYTES,
+            0,
+            0,
+            0,
+            blank.boxes,
+            0,
         )
         self.placed = placing.place_plain(self.look, x, y)
 

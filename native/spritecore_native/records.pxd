@@ -8,14 +8,28 @@ ctypedef struct Bits:
     c.Words words
     c.i64 width, height, pitch
 
+ctypedef struct Decal:
+    c.i64 state
+    c.Words cover
+    c.Ints starts
+    c.Words block
+    c.Pixels spots
+    c.Bytes indices
+    c.i64 pitch
+    c.i32 form
+    c.flag is_indexed
+
+ctypedef Decal* Decals
+
 ctypedef struct Look:
     Bits solid
     Edges solid_box, image_box
-    Bits cover
+    Decals decal
+    c.flag is_cutout, is_indexed
+    c.i64 width, height
     c.Pixels pixels
     c.Bytes indices
     c.i64 origin, x_step, y_step
-    c.flag is_indexed, is_cutout
     c.Ints boxes
     c.i64 box_count
 
@@ -52,11 +66,10 @@ ctypedef struct Slab:
     c.f64 middle, slope, reach
 
 ctypedef struct Paint:
-    c.i64 blend, opacity
+    c.i32 blend, opacity, mixing, percent
     c.u32 tint, dark_tint
+    c.flag is_tinted, has_palette
     c.Pixels palette
-    c.flag has_palette, is_ink
-    c.i32 mixing, percent
 
 ctypedef struct Target:
     c.Pixels pixels
@@ -65,15 +78,15 @@ ctypedef struct Target:
     c.flag is_bgr
     c.u32 alpha_fill
 
-ctypedef struct Strip:
-    c.Pixels pixels
-    c.i64 origin, pitch
-    c.Words words
-    c.i64 rows
+ctypedef struct Groups:
+    c.Pixels pixels, spots
+    c.i64 length, form, x, y
 
 ctypedef struct Brush:
     c.Pixels tile
-    c.Words words, covered
+    c.Words words
+    c.Pixels spots
+    c.Words covered
 
 ctypedef struct Entries:
     c.Ints lefts, tops, rights, bottoms, rows, extras
@@ -121,3 +134,21 @@ cdef inline void prefetch_look(Looks looks, c.i64 number) noexcept nogil:
     cdef size_t i
     for i in range(0, sizeof(Look) // 8 + 7, 8):
         c.prefetch_words(<c.Words>&looks[number], i)
+
+cdef extern from "c.h":
+    Decals NO_DECALS "NULL"
+    Decals decals_of "sc_address"(object storage) except? NULL
+    Decals decals_at "sc_at"(Decals decals, c.i64 number) nogil
+
+cdef enum:
+    EMPTY, CLAIMED, FILLED
+
+cdef inline object new_decals(c.i64 count): return bytearray(count * sizeof(Decal))
+cdef inline c.flag is_filled(Decals decal) noexcept nogil: return c.atomic_read(&decal.state, 0) == FILLED
+cdef inline c.flag claim(Decals decal) noexcept nogil: return c.atomic_replace(&decal.state, 0, EMPTY, CLAIMED)
+cdef inline void give_up(Decals decal) noexcept nogil: c.atomic_swap(&decal.state, 0, EMPTY)
+
+cdef inline void publish(Decals decal, Decal contents) noexcept nogil:
+    contents.state = CLAIMED
+    decal[0] = contents
+    c.atomic_swap(&decal.state, 0, FILLED)

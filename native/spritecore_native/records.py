@@ -26,6 +26,27 @@ class Bits(NamedTuple):
     pitch: c.i64
 
 
+class Decal(NamedTuple):
+    """An image in one orientation, packed for drawing. See `decals`."""
+
+    state: c.i64
+    """Whether it is empty, claimed or filled, which only the functions below may ask."""
+    cover: c.Words
+    """The pixels that are not wholly clear, laid out like `Bits`."""
+    starts: c.Ints
+    """For each word of the cover, the number of its first group."""
+    block: c.Words
+    """Starts with the pixels of the groups, and holds their spots and indices too."""
+    spots: c.Pixels
+    indices: c.Bytes
+    pitch: c.i64
+    form: c.i32
+    is_indexed: c.flag
+
+
+Decals: TypeAlias = list[Decal]
+
+
 class Look(NamedTuple):
     """A frame in one of its four orientations. Boxes are relative to the actor's position."""
 
@@ -33,17 +54,18 @@ class Look(NamedTuple):
     """The collision mask, cropped to `solid_box`."""
     solid_box: Edges
     image_box: Edges
-    cover: Bits
-    """The pixels that are not wholly clear."""
+    decal: Decals
+    is_cutout: c.flag
+    """Whether every pixel is wholly clear or wholly opaque."""
+    is_indexed: c.flag
+    width: c.i64
+    height: c.i64
     pixels: c.Pixels
     """Never flipped: pixel (x, y) of the look is item origin + x * x_step + y * y_step."""
     indices: c.Bytes
     origin: c.i64
     x_step: c.i64
     y_step: c.i64
-    is_indexed: c.flag
-    is_cutout: c.flag
-    """Whether every pixel is wholly clear or wholly opaque."""
     boxes: c.Ints
     """Kind, left, top, right and bottom of each box. The first is the frame's bounds."""
     box_count: c.i64
@@ -158,16 +180,15 @@ class Slab(NamedTuple):
 class Paint(NamedTuple):
     """How a sprite's pixels are coloured and combined with the target's."""
 
-    blend: c.i64
-    opacity: c.i64
-    tint: c.u32
-    dark_tint: c.u32
-    palette: c.Pixels
-    has_palette: c.flag
-    is_ink: c.flag
-    """Whether it takes `inks` to draw."""
+    blend: c.i32
+    opacity: c.i32
     mixing: c.i32
     percent: c.i32
+    tint: c.u32
+    dark_tint: c.u32
+    is_tinted: c.flag
+    has_palette: c.flag
+    palette: c.Pixels
 
 
 class Target(NamedTuple):
@@ -182,15 +203,15 @@ class Target(NamedTuple):
     """ORed into each pixel read, so that a target without alpha counts as opaque."""
 
 
-class Strip(NamedTuple):
-    """Up to 64 pixels by some rows, on their way to a target."""
+class Groups(NamedTuple):
+    """Groups of eight pixels on their way to a target, with spots that count from (x, y)."""
 
     pixels: c.Pixels
-    origin: c.i64
-    pitch: c.i64
-    words: c.Words
-    """For each row, which of its pixels to draw."""
-    rows: c.i64
+    spots: c.Pixels
+    length: c.i64
+    form: c.i64
+    x: c.i64
+    y: c.i64
 
 
 class Brush(NamedTuple):
@@ -198,6 +219,8 @@ class Brush(NamedTuple):
 
     tile: c.Pixels
     words: c.Words
+    """For each row of the tile, which of its 64 pixels count."""
+    spots: c.Pixels
     covered: c.Words
 
 
@@ -255,12 +278,12 @@ def _allocate(count: c.i64) -> Any:
     return [None] * count
 
 
-def _pointer_to(storage: Any) -> list[Any]:
+def pointer_to(storage: Any) -> list[Any]:
     return storage  # type: ignore[no-any-return]
 
 
 new_looks = new_steps = new_grids = _allocate
-looks_of = steps_of = grids_of = _pointer_to
+looks_of = steps_of = grids_of = pointer_to
 
 
 # Defined in the header, so that every module can inline them.
@@ -292,3 +315,33 @@ def box_of(entries: Entries, i: c.i64) -> Edges:
 
 def prefetch_look(looks: Looks, number: c.i64) -> None:
     """Ask for the cache lines of a look."""
+
+
+# Threads may race to fill a decal. Here a pointer to one is a list of it alone.
+NO_DECALS: Decals = []
+decals_of = pointer_to
+
+
+def new_decals(count: c.i64) -> Any:
+    return [[] for _ in range(count)]
+
+
+def decals_at(decals: Any, number: c.i64) -> Decals:
+    return decals[number]  # type: ignore[no-any-return]
+
+
+def is_filled(decal: Decals) -> c.flag:
+    return bool(decal)
+
+
+def claim(decal: Decals) -> c.flag:
+    """Whether the caller may fill an empty decal, and must then `publish` or `give_up`."""
+    return True
+
+
+def publish(decal: Decals, contents: Decal) -> None:
+    decal[:] = [contents]
+
+
+def give_up(decal: Decals) -> None:
+    """Leave a claimed decal empty."""

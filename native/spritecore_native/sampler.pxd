@@ -11,7 +11,7 @@ cdef inline c.i64 u_at(records.Placement placed, c.i64 x, c.i64 y) noexcept nogi
 cdef inline c.i64 v_at(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
 cdef inline lanes.Lanes columns_under(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
 cdef inline lanes.Lanes rows_under(records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
-cdef inline lanes.Lanes inside(records.Bits mask, lanes.Lanes u, lanes.Lanes v) noexcept nogil
+cdef inline lanes.Lanes inside(c.i64 width, c.i64 height, lanes.Lanes u, lanes.Lanes v) noexcept nogil
 cdef inline c.flag hit(records.Look look, records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
 cdef inline c.u64 solid_word(records.Look look, records.Placement placed, c.i64 x, c.i64 y, c.u64 wanted) noexcept nogil
 cdef void sample(records.Look look, records.Placement placed, records.Paint paint, records.Edges area, records.Brush brush) noexcept nogil

@@ -44,7 +44,7 @@ def sample_warped(
         while i < count:
             u: lanes.Lanes = lanes.both(lanes.load(tile, i), lanes.splat(0xFFFF))
             v: lanes.Lanes = lanes.shift_right(lanes.load(tile, i), 16)
-            colours: lanes.Lanes = fetch(look, paint, u, v, inside(look.cover, u, v))
+            colours: lanes.Lanes = fetch(look, paint, u, v, inside(look.width, look.height, u, v))
             lanes.store(tile, i, colours)
             word |= lanes.to_bits(lanes.less(lanes.splat(0), lanes.shift_right(colours, 24))) << i
             i += lanes.WIDTH
@@ -68,10 +68,8 @@ def rows_under(placed: records.Placement, x: c.i64, y: c.i64) -> lanes.Lanes:
     return lanes.ramp(v_at(placed, x, y), placed.vx)
 
 
-def inside(mask: records.Bits, u: lanes.Lanes, v: lanes.Lanes) -> lanes.Lanes:
-    return lanes.both(
-        lanes.within(u, lanes.splat(mask.width)), lanes.within(v, lanes.splat(mask.height))
-    )
+def inside(width: c.i64, height: c.i64, u: lanes.Lanes, v: lanes.Lanes) -> lanes.Lanes:
+    return lanes.both(lanes.within(u, lanes.splat(width)), lanes.within(v, lanes.splat(height)))
 
 
 def hit(look: records.Look, placed: records.Placement, x: c.i64, y: c.i64) -> c.flag:
@@ -106,7 +104,10 @@ def solid_word(
         v: lanes.Lanes = lanes.subtract(rows_under(placed, x + i, y), top)
         strip: lanes.Lanes = lanes.multiply(lanes.shift_right(u, 6), lanes.splat(look.solid.pitch))
         solid: lanes.Lanes = lanes.gather_bits(
-            look.solid.words, lanes.add(strip, v), u, inside(look.solid, u, v)
+            look.solid.words,
+            lanes.add(strip, v),
+            u,
+            inside(look.solid.width, look.solid.height, u, v),
         )
         word |= c.shift_left(lanes.to_bits(solid), i)
         rest &= ~c.low_bits(i + lanes.WIDTH)
@@ -137,7 +138,7 @@ def sample(
         while i <= c.highest_bit(wanted):
             u: lanes.Lanes = columns_under(placed, area.left + i, area.top + row)
             v: lanes.Lanes = rows_under(placed, area.left + i, area.top + row)
-            chosen: lanes.Lanes = inside(look.cover, u, v)
+            chosen: lanes.Lanes = inside(look.width, look.height, u, v)
             if lanes.to_bits(chosen):
                 colours: lanes.Lanes = fetch(look, paint, u, v, chosen)
                 lanes.store(brush.tile, 64 * row + i, colours)

@@ -9,6 +9,7 @@ cimport spritecore_native.filtering as filtering
 cimport spritecore_native.guard as guard
 cimport spritecore_native.placing as placing
 cimport spritecore_native.quads as quads
+cimport spritecore_native.paint_records as paints
 cimport spritecore_native.records as records
 
 cdef art.Art art_of(object source)

@@ -20,6 +20,7 @@ from . import (
     records,
 )
 from . import filter_records as filters
+from . import paint_records as paints
 from .box import Box, trusted_box
 from .palette import as_palette
 from .signatures import Word
@@ -54,12 +55,10 @@ class Surface:
             pitch,
             records.Edges(0, 0, width, height),
             order[0] == "B",
-            blend.ALPHA if order[3] == "X" else 0,
+            paints.ALPHA if order[3] == "X" else 0,
         )
         self._brush_storage = brush.new_storage(0, 1)
-        self._brush = brush.brush_in(
-            c.words_of(self._brush_storage), c.pixels_of(self._brush_storage), 0, 0
-        )
+        self._brush = brush.brush_in(c.words_of(self._brush_storage), 0, 0)
 
     def _detach(self) -> None:
         """Let go of the memory, and have no pixels from now on."""
@@ -133,9 +132,7 @@ class Surface:
         self._fill_edges(arguments.edges("box", box), arguments.colour("colour", colour), blend)
 
     def _fill_edges(self, box: records.Edges, pixel: c.u32, mode: Any) -> None:
-        paint: records.Paint = blend.paint_of(
-            blend.number_of(mode), 1, blend.WHITE, self._brush.tile, False
-        )
+        paint: records.Paint = blend.paint_of(blend.number_of(mode), 1, paints.WHITE)
         with self._guard:
             target: records.Target = self._view(None)
             with cython.nogil:
@@ -200,8 +197,8 @@ class Surface:
         if repeat is None and not is_smooth and not is_soft:
             self._draw_look(look, placed, paint)
             return
-        width: c.i64 = look.cover.width
-        height: c.i64 = look.cover.height
+        width: c.i64 = look.width
+        height: c.i64 = look.height
         if repeat is not None:
             width, height = arguments.size(*arguments.pair("repeat", repeat))
             box: records.Edges = records.Edges(0, 0, width, height)
@@ -219,9 +216,9 @@ class Surface:
             blend.number_of(mode),
             blend.mixing_of(mixing),
             arguments.number("opacity", opacity, 0, 1, False),
-            blend.WHITE if tint is None else arguments.colour("tint", tint),
+            paints.WHITE if tint is None else arguments.colour("tint", tint),
             0 if dark_tint is None else arguments.colour("dark_tint", dark_tint),
-            self._brush.tile if palette is None else c.pixels_of(palette._pixels),
+            c.NO_PIXELS if palette is None else c.pixels_of(palette._pixels),
             palette is not None,
         )
 
@@ -235,7 +232,7 @@ class Surface:
         with self._guard:
             target: records.Target = self._view(None)
             with cython.nogil:
-                filtering.draw(target, look, placed, paint, filter, self._brush)
+                filtering.draw(target, look, placed, paint, filter, self._brush, target.clip)
 
     def _draw_look(
         self, look: records.Look, placed: records.Placement, paint: records.Paint

@@ -3,23 +3,22 @@ cimport spritecore_native.arguments as arguments
 cimport spritecore_native.blend as blending
 cimport spritecore_native.brush as brush
 cimport spritecore_native.c as c
-cimport spritecore_native.inks as inks
+cimport spritecore_native.compositing as compositing
+cimport spritecore_native.decals as decals
+cimport spritecore_native.paint_records as paints
 cimport spritecore_native.records as records
 cimport spritecore_native.surface as surface
 cimport spritecore_native.threads as threads
 cimport spritecore_native.tile_codes as tile_codes
 
-cdef c.i64 BLANK, CUTOUT, TRANSLUCENT, SOLID, AHEAD
+cdef c.i64 AHEAD
 
 @cython.final
 cdef class Atlas:
     cdef readonly c.i64 count, width, height
-    cdef c.i64 strips, code_shift
+    cdef c.i64 code_shift
     cdef readonly object source
-    cdef object storage
-    cdef c.Pixels pixels
-    cdef c.Words words
-    cdef c.Bytes kinds
+    cdef decals.Rack rack
 
 cdef class Tiling:
     cdef readonly c.i64 columns, rows, threads
@@ -39,12 +38,11 @@ cdef class Rows(threads.Job):
     cdef Tiling layer
     cdef Atlas atlas
     cdef object storage
-    cdef c.Words scratch
     cdef c.Ints shown
+    cdef records.Decals decals
     cdef records.Target target
     cdef records.Paint paint
-    cdef c.flag is_opaque
+    cdef c.flag is_large
     cdef c.i64 parts
 
-    cdef void draw_row(self, c.i64 row, c.Words scratch) noexcept nogil
-    cdef inline void draw_tile(self, c.i64 picture, c.i64 x, c.i64 y, c.Words scratch) noexcept nogil
+    cdef void draw_row(self, c.i64 row, c.i64 first, c.i64 end) noexcept nogil

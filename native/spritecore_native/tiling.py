@@ -6,40 +6,44 @@ from typing import Any
 
 import numpy as np
 
-from . import arguments, brush, c, inks, limits, records, surface, threads, tile_codes
+from . import (
+    arguments,
+    brush,
+    c,
+    compositing,
+    decals,
+    limits,
+    records,
+    surface,
+    threads,
+    tile_codes,
+)
 from . import blend as blending
+from . import paint_records as paints
 
 try:
     import cython
 except ImportError:
     from . import c as cython
 
-# The kinds of picture.
-BLANK = 0
-CUTOUT = 1
-TRANSLUCENT = 2
-SOLID = 3
 AHEAD = 48
 
 
 class Atlas:
-    """An (n, height, width) array of pixels, as strips. Flipped copies are made only if asked."""
+    """An (n, height, width) array of pixels, as decals. Flipped copies are made only if asked."""
 
     def __init__(self, tiles: c.Array, has_flips: c.flag) -> None:
+        picture: c.i64
         self.source, self.code_shift = tiles, 0 if has_flips else 3
         self.count, self.height, self.width = tiles.shape
-        self.strips = (self.width + 63) >> 6
-        pixels = tile_codes.orientations(tiles) if has_flips else np.insert(tiles, 0, 0, axis=0)
-        alpha = pixels.view(np.uint8)[..., 3::4]
-        octets = np.packbits(alpha, axis=2, bitorder="little")
-        octets = np.pad(octets, [(0, 0), (0, 0), (0, -octets.shape[2] % 8)])
-        words = np.ascontiguousarray(octets.view(np.uint64).transpose(0, 2, 1))
-        is_translucent = ((alpha > 0) & (alpha < 255)).any((1, 2))
-        kinds = np.where(is_translucent, TRANSLUCENT, words.any((1, 2))).astype(np.uint8)
-        kinds[(alpha == 255).all((1, 2))] = SOLID
-        self.storage = pixels, words, kinds
-        self.pixels, self.words = c.pixels_of(pixels), c.words_of(words)
-        self.kinds = c.bytes_of(kinds)
+        pictures = tile_codes.orientations(tiles) if has_flips else np.insert(tiles, 0, 0, axis=0)
+        pixels: c.Pixels = c.pixels_of(pictures)
+        self.rack = decals.Rack(len(pictures))
+        for picture in range(len(pictures)):
+            own: c.Pixels = c.pixels_at(pixels, picture * self.width * self.height)
+            decal: records.Decals = records.decals_at(self.rack.decals, picture)
+            if not decals.fill_upright(decal, own, self.width, self.height):
+                raise MemoryError
 
 
 @cython.nonecheck(True)  # A subclass may use itself before __init__.
@@ -58,7 +62,7 @@ class Tiling:
         self.rows, self.columns = codes.shape
         self.factor_x = self.factor_y = self.strength = 1.0
         self.beyond, self.repeats = 0, False
-        self.mode, self.mix = blending.NORMAL, blending.BY_ALPHA
+        self.mode, self.mix = paints.NORMAL, paints.BY_ALPHA
         self.substitutes = None
 
     @property
@@ -179,8 +183,9 @@ class Tiling:
             if records.is_empty(clip) or self.strength == 0:
                 return
             job: Rows = Rows(self)
-            is_large: c.flag = (clip.right - clip.left) * (clip.bottom - clip.top) > 150_000
-            job.target, job.parts = target, self.threads if is_large else 1
+            area: c.i64 = (clip.right - clip.left) * (clip.bottom - clip.top)
+            job.is_large = area > paints.THREADED_AREA
+            job.target, job.parts = target, self.threads if job.is_large else 1
             threads.run(job, job.parts, job.parts)
 
 
@@ -193,67 +198,51 @@ class Rows(threads.Job):
 
     target: records.Target
     parts: c.i64
+    is_large: c.flag
 
     @cython.nonecheck(True)  # type: ignore[untyped-decorator]
     def __init__(self, layer: Tiling) -> None:
-        self.layer, self.atlas = layer, layer._atlas
-        pixels: c.Pixels = self.atlas.pixels
-        self.storage = layer.shown_storage, np.empty(brush.ROWS * layer.threads, np.uint64)
-        self.shown, self.scratch = c.ints_of(self.storage[0]), c.words_of(self.storage[1])
+        self.layer, self.atlas, self.storage = layer, layer._atlas, layer.shown_storage
+        self.decals: records.Decals = self.atlas.rack.decals
+        self.shown = c.ints_of(self.storage)
         self.paint = blending.ink_of(
-            layer.mode, layer.mix, layer.strength, blending.WHITE, 0, pixels, False
+            layer.mode, layer.mix, layer.strength, paints.WHITE, 0, c.NO_PIXELS, False
         )
-        self.is_opaque = layer.mode == blending.NORMAL and layer.strength == 1
 
     def run(self, part: c.i64, worker: c.i64) -> None:
         row: c.i64
         top: c.i64 = self.target.clip.top // self.atlas.height
         rows: c.i64 = (self.target.clip.bottom - 1) // self.atlas.height + 1 - top
-        for row in range(rows * part // self.parts, rows * (part + 1) // self.parts):
-            self.draw_row(top + row, c.words_at(self.scratch, worker * brush.ROWS))
+        for row in range(top + rows * part // self.parts, top + rows * (part + 1) // self.parts):
+            y: c.i64 = row * self.atlas.height
+            first: c.i64 = max(self.target.clip.top - y, 0)
+            end: c.i64 = min(self.target.clip.bottom - y, self.atlas.height)
+            while first < end:
+                self.draw_row(row, first, min(first + paints.ROWS, end))
+                first += paints.ROWS
 
-    def draw_row(self, row: c.i64, scratch: c.Words) -> None:
+    def draw_row(self, row: c.i64, first: c.i64, end: c.i64) -> None:
+        """Draw some rows of pixels of each tile in a row."""
         column: c.i64
+        strip: c.i64
+        line: c.i64
+        width: c.i64 = self.atlas.width
+        y: c.i64 = row * self.atlas.height
         clip: records.Edges = self.target.clip
-        for column in range(
-            clip.left // self.atlas.width, (clip.right - 1) // self.atlas.width + 1
-        ):
+        for column in range(clip.left // width, (clip.right - 1) // width + 1):
             code: c.i64 = self.layer.code_in(column, row)
             picture: c.i64 = (8 * self.shown[code >> 3] + (code & 7)) >> self.atlas.code_shift
-            if self.atlas.kinds[picture] != BLANK:
-                self.draw_tile(picture, column * self.atlas.width, row * self.atlas.height, scratch)
-
-    def draw_tile(self, picture: c.i64, x: c.i64, y: c.i64, scratch: c.Words) -> None:
-        row: c.i64
-        width: c.i64 = self.atlas.width
-        height: c.i64 = self.atlas.height
-        area: records.Edges = records.common(
-            records.Edges(x, y, x + width, y + height), self.target.clip
-        )
-        is_cutout: c.flag = self.atlas.kinds[picture] != TRANSLUCENT
-        v: c.i64 = area.top - y
-        while y + v < area.bottom:
-            rows: c.i64 = min(area.bottom - y - v, brush.ROWS)
-            u: c.i64 = area.left - x
-            while x + u < area.right:
-                first: c.i64 = (picture * self.atlas.strips + (u >> 6)) * height + v
-                words: c.Words = c.words_at(self.atlas.words, first)
-                if area.right - area.left < width:
-                    for row in range(rows):
-                        scratch[row] = words[row] >> (u & 63) & c.low_bits(area.right - x - u)
-                    words = scratch
-                origin: c.i64 = (picture * height + v) * width + u
-                strip: records.Strip = records.Strip(self.atlas.pixels, origin, width, words, rows)
+            decal: records.Decals = records.decals_at(self.decals, picture)
+            x: c.i64 = column * width
+            for strip in range(max(clip.left - x, 0) >> 6, (min(clip.right - x, width) + 63) >> 6):
+                start: c.i64 = decal[0].starts[strip * decal[0].pitch + first]
+                count: c.i64 = decal[0].starts[strip * decal[0].pitch + end] - start
+                if not count:
+                    continue
                 # A row of tiles writes more rows at once than the processor foresees by itself.
-                ahead: c.i64 = self.target.origin + (y + v) * self.target.pitch + x + u + AHEAD
-                for row in range(rows):
-                    c.prefetch_pixels(self.target.pixels, ahead + row * self.target.pitch)
-                run: c.i64 = min(area.right - x, (u | 63) + 1) - u
-                if self.is_opaque and self.atlas.kinds[picture] == SOLID and run & 7 == 0:
-                    blending.composite_solid(self.target, x + u, y + v, strip, run)
-                elif self.paint.is_ink:  # Not `brush.composite`: a further call costs 4% a tile.
-                    inks.composite(self.target, x + u, y + v, strip, self.paint, is_cutout)
-                else:
-                    blending.composite(self.target, x + u, y + v, strip, self.paint, is_cutout)
-                u = (u | 63) + 1
-            v += rows
+                for line in range(y + first, y + end if self.is_large else y):
+                    ahead: c.i64 = self.target.origin + line * self.target.pitch + x + AHEAD
+                    c.prefetch_pixels(self.target.pixels, ahead + 64 * strip)
+                pixels: c.Pixels = c.pixels_at(c.pixels_in(decal[0].block), 8 * start)
+                spots: c.Pixels = c.pixels_at(decal[0].spots, start)
+                compositing.draw(self.target, self.paint, pixels, spots, count, decal[0].form, x, y)

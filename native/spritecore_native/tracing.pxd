@@ -4,6 +4,7 @@ cimport spritecore_native.blend as blend
 cimport spritecore_native.brush as brush
 cimport spritecore_native.c as c
 cimport spritecore_native.fields as fields
+cimport spritecore_native.paint_records as paints
 cimport spritecore_native.records as records
 cimport spritecore_native.sampler as sampler
 cimport spritecore_native.scene as scene

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from . import blend, brush, c, fields, records, sampler, scene, shapes, surface
+from . import paint_records as paints
 
 try:
     import cython
@@ -22,7 +23,7 @@ class Tracer:
         self.canvas = canvas
         self.layers = fields.layer_bits("layer", layer)
         self.target = canvas._view(camera)
-        self.paint = blend.paint_of(blend.NORMAL, 1, blend.WHITE, canvas._brush.tile, False)
+        self.paint = blend.paint_of(paints.NORMAL, 1, paints.WHITE)
 
     def trace(self, kind: c.i64, pixel: c.u32) -> None:
         """Draw every box of a kind, given by its number, or every mask for -1."""
@@ -67,14 +68,12 @@ class Tracer:
         i: c.i64
         y: c.i64
         area: records.Edges = records.common(placed.solid_box, self.target.clip)
-        tile: c.Pixels = self.canvas._brush.tile
-        words: c.Words = self.canvas._brush.words
-        for i in range(64):
-            tile[i] = self.pixel
+        tools: records.Brush = self.canvas._brush
         for y in range(area.top, area.bottom):
             x: c.i64 = area.left
             while x < area.right:
-                words[0] = sampler.solid_word(look, placed, x, y, c.low_bits(area.right - x))
-                strip: records.Strip = records.Strip(tile, 0, 0, words, 1)
-                blend.composite(self.target, x, y, strip, self.paint, False)
+                for i in range(64):
+                    tools.tile[i] = self.pixel
+                tools.words[0] = sampler.solid_word(look, placed, x, y, c.low_bits(area.right - x))
+                brush.draw_tile(self.target, self.paint, tools, x, y, 1, False)
                 x += 64

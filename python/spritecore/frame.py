@@ -114,7 +114,13 @@ class Frame:
         ]
         image = self._image
         return art.Art(
-            image._pixels, image._indices, self.mask, self._offset, self.flipped_offset, boxes
+            image._pixels,
+            image._indices,
+            image._rack,
+            self.mask,
+            self._offset,
+            self.flipped_offset,
+            boxes,
         )
 
     @cached_property

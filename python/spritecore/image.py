@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import arguments, mattes
 from spritecore_native.box import Box, BoxLike, as_box
+from spritecore_native.decals import Rack
 from spritecore_native.palette import Palette, as_palette
 
 from ._files import PathLike
@@ -233,6 +234,11 @@ class Image:
         mask = Mask(self.width, self.height)
         mattes.fill(mask, self._pixels)
         return mask
+
+    @cached_property
+    def _rack(self) -> Rack:
+        """Where drawing keeps a packed copy of each orientation that it has met."""
+        return Rack(4)
 
     @cached_property
     def _frame(self) -> Frame:

@@ -1,0 +1,61 @@
+# The C meaning of each name in paint_records.py.
+cimport spritecore_native.c as c
+cimport spritecore_native.records as records
+
+cdef enum:
+    NORMAL, ADD, MULTIPLY, ADD_CLAMP, ADD_WRAP, SUBTRACT, SUBTRACT_WRAP, MIN, MAX
+    AND, OR, XOR, AND_NOT, OR_NOT, XOR_NOT, INVERT, DIM, BRIGHTEN
+
+cdef enum:
+    BY_ALPHA, BY_PERCENT
+
+cdef enum:
+    SOFT, CUTOUT, FULL
+
+cdef enum:
+    REPLACING, CHOOSING, MIXING, FADING, WEIGHING
+
+cdef enum:
+    ROWS = 64, MOST_GROUPS = 512, COVERED_PITCH = 72
+    MOST_PIECES = 131072, SHORTEST_RUN = 8, BAND_AREA = 104000, THREADED_AREA = 150000
+
+cdef enum:
+    HIDES = 1, PACKED = 2
+
+cdef extern from *:
+    const c.u32 ALPHA "0xFF000000u"
+    const c.u32 WHITE "0xFFFFFFFFu"
+
+ctypedef struct Source:
+    c.Pixels pixels
+    c.Bytes indices
+    c.flag is_indexed
+    c.i64 width, height, origin, x_step, y_step
+
+ctypedef struct Piece:
+    c.Words cover
+    c.Ints starts
+    records.Decals decal
+    c.i32 left, top, right, bottom, x, y, item, look, paint, traits
+
+ctypedef Piece* Pieces
+ctypedef records.Paint* Paints
+
+cdef inline object new_pieces(c.i64 count): return bytearray(count * sizeof(Piece))
+cdef inline object new_paints(c.i64 count): return bytearray(count * sizeof(records.Paint))
+
+cdef extern from "c.h":
+    Pieces pieces_of "sc_address"(object storage) except? NULL
+    Paints paints_of "sc_address"(object storage) except? NULL
+
+cdef inline void prefetch_piece(Pieces pieces, c.i64 number) noexcept nogil:
+    c.prefetch_words(<c.Words>&pieces[number], 0)
+    c.prefetch_words(<c.Words>&pieces[number], 7)
+
+cdef inline void prefetch_box(records.Looks looks, c.i64 number) noexcept nogil:
+    c.prefetch_words(<c.Words>&looks[number].image_box, 0)
+    c.prefetch_words(<c.Words>&looks[number].is_cutout, 0)
+
+cdef inline void prefetch_decal(records.Decals decal) noexcept nogil:
+    c.prefetch_words(<c.Words>decal, 0)
+    c.prefetch_words(<c.Words>decal, 7)

@@ -1,0 +1,83 @@
+"""The constants and structs of drawing. See paint_records.pxd."""
+
+from typing import NamedTuple, TypeAlias
+
+from . import c, records
+
+# Blend modes and mixings, as `blend.NAMES` and `blend.MIXINGS` number them.
+NORMAL, ADD, MULTIPLY, ADD_CLAMP, ADD_WRAP, SUBTRACT, SUBTRACT_WRAP, MIN, MAX = range(9)
+AND, OR, XOR, AND_NOT, OR_NOT, XOR_NOT, INVERT, DIM, BRIGHTEN = range(9, 18)
+BY_ALPHA, BY_PERCENT = range(2)
+
+# The forms of a list of groups: with any alpha, with only 0 and 255, or with only 255.
+SOFT, CUTOUT, FULL = range(3)
+
+# How the result of a mode's formula takes the place of an opaque pixel.
+REPLACING, CHOOSING, MIXING, FADING, WEIGHING = range(5)
+
+ROWS = 64
+"""The most rows in a strip, and in a band."""
+MOST_GROUPS = 8 * ROWS
+COVERED_PITCH = ROWS + 8
+MOST_PIECES = 1 << 17
+"""A scene with more is drawn in several batches, which bounds the memory."""
+SHORTEST_RUN = 8
+BAND_AREA = 104_000
+THREADED_AREA = 150_000
+
+ALPHA = 0xFF000000
+WHITE = 0xFFFFFFFF
+
+
+class Source(NamedTuple):
+    """What a decal is made from. The fields are those of a look."""
+
+    pixels: c.Pixels
+    indices: c.Bytes
+    is_indexed: c.flag
+    width: c.i64
+    height: c.i64
+    origin: c.i64
+    x_step: c.i64
+    y_step: c.i64
+
+
+class Piece(NamedTuple):
+    """A strip of a sprite, at most 64 pixels wide, that waits to be drawn."""
+
+    cover: c.Words
+    """For each row from `top`, which pixels from `left` it may draw."""
+    starts: c.Ints
+    """For each row from `top`, its first group."""
+    decal: records.Decals
+    left: c.i32
+    top: c.i32
+    right: c.i32
+    bottom: c.i32
+    x: c.i32
+    y: c.i32
+    item: c.i32
+    look: c.i32
+    paint: c.i32
+    traits: c.i32
+
+
+# Bits of a piece's traits. One that is not packed has neither starts nor a decal.
+HIDES, PACKED = 1, 2
+
+Pieces: TypeAlias = list[Piece]
+Paints: TypeAlias = list[records.Paint]
+new_pieces = new_paints = records.new_looks
+pieces_of = paints_of = records.pointer_to
+
+
+def prefetch_piece(pieces: Pieces, number: c.i64) -> None:
+    """Ask for the cache lines of a piece."""
+
+
+def prefetch_box(looks: records.Looks, number: c.i64) -> None:
+    """Ask for a look's image box and the address of its decal."""
+
+
+def prefetch_decal(decal: records.Decals) -> None:
+    pass

@@ -1,0 +1,38 @@
+"""Changes the colours of groups before they are combined with a target. Alpha never rises."""
+
+from __future__ import annotations
+
+from . import c, lanes, records
+from . import paint_records as paints
+
+
+def look_up(
+    pixels: c.Pixels, indices: c.Bytes, count: c.i64, palette: c.Pixels, out: c.Pixels
+) -> None:
+    """Give groups the colours of another palette."""
+    i: c.i64 = 0
+    while i < 8 * count:
+        colours: lanes.Lanes = lanes.gather(palette, lanes.load_bytes(indices, i), lanes.splat(-1))
+        limit: lanes.Lanes = lanes.either(lanes.load(pixels, i), lanes.splat(0xFFFFFF))
+        lanes.store(out, i, lanes.min_channels(colours, limit))
+        i += lanes.WIDTH
+
+
+def tinted(source: lanes.Lanes, paint: records.Paint) -> lanes.Lanes:
+    """White becomes the tint and black the dark tint, but for two modes that have their own way."""
+    light: lanes.Lanes = lanes.splat(paint.tint)
+    dark: lanes.Lanes = lanes.splat(paint.dark_tint)
+    if paint.blend == paints.DIM:
+        return lanes.add_channels(lanes.scale_channels_down(source, light), dark)
+    if paint.blend == paints.BRIGHTEN:
+        shade: lanes.Lanes = lanes.scale_channels_down(lanes.differ(source, lanes.splat(-1)), light)
+        return lanes.add_channels(lanes.differ(shade, lanes.splat(-1)), dark)
+    return lanes.mix_channels(light, dark, source)
+
+
+def tint(pixels: c.Pixels, count: c.i64, paint: records.Paint, out: c.Pixels) -> None:
+    """The tint's alpha is 255 and the dark tint's 0, so each formula keeps the source's."""
+    i: c.i64 = 0
+    while i < 8 * count:
+        lanes.store(out, i, tinted(lanes.load(pixels, i), paint))
+        i += lanes.WIDTH
