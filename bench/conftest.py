@@ -62,16 +62,16 @@ def note():
 
 @pytest.fixture
 def race(request):
-    """race(case, ours, peers={name: function}, target=ratio, budget=seconds, calls=1).
+    """race(case, ours, peers={name: function}, target=ratio, budget=seconds, calls=1, brief=False).
 
     Each side's time is its best round, divided by `calls`. The sides take turns, so that a busy
     spell on the machine meets them all. The fastest peer is the one that counts. A ratio under
-    `target`, or a time over `budget`, fails the case.
+    `target`, or a time over `budget`, fails the case. A `brief` race takes a quarter of the time.
     """
     session = request.config._benchmarksession
-    options = session.options | {"max_time": 0.08, "min_rounds": 3, "disable_gc": True}
 
-    def best_time(function):
+    def best_time(function, seconds):
+        options = session.options | {"max_time": seconds, "min_rounds": 3, "disable_gc": True}
         # The `benchmark` fixture times one function for each test, so each side gets its own.
         timer = BenchmarkFixture(
             request.node,
@@ -84,9 +84,12 @@ def race(request):
         timer(function)
         return timer.stats.stats.min
 
-    def run(case, ours, peers=None, *, target=None, budget=None, calls=1):
+    def run(case, ours, peers=None, *, target=None, budget=None, calls=1, brief=False):
         sides = {"spritecore": ours, **(peers or {})}
-        turns = [{name: best_time(side) for name, side in sides.items()} for _ in range(TURNS)]
+        limit = 0.02 if brief else 0.08
+        turns = [
+            {name: best_time(side, limit) for name, side in sides.items()} for _ in range(TURNS)
+        ]
         times = {name: min(turn[name] for turn in turns) / calls for name in sides}
         seconds = times.pop("spritecore")
         peer = min(times, key=times.get, default="")
