@@ -29,6 +29,7 @@ if is_set("SPRITECORE_SANITISE"):
     # Later flags win. Wrapping would hide signed overflow, and any report must end the process.
     FLAGS += ["-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all"]
     FLAGS += ["-fsanitize=address,undefined,float-cast-overflow", "-include", "sanitised.h"]
+    FLAGS += ["-fno-sanitize=pointer-overflow"]  # Cython adds 0 to a null list of arguments.
     OBJECTS = "build/sanitised"  # setuptools would reuse objects that were made with other flags.
 BUILDS = {"portable": []}
 if platform.machine().lower() in {"x86_64", "amd64"}:
