@@ -24,11 +24,12 @@ KERNELS = Path("native/spritecore_native")
 FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-fwrapv"]
 # See CYTHON_INLINE in c.h.
 FLAGS += ["-Wno-attributes", "-Wno-ignored-attributes", "-Wno-unused"]
-OBJECTS = "build"
+OBJECTS, LINK_FLAGS = "build", []
 if is_set("SPRITECORE_SANITISE"):
+    LINK_FLAGS = ["-fsanitize=address,undefined,float-cast-overflow"]
     # Later flags win. Wrapping would hide signed overflow, and any report must end the process.
     FLAGS += ["-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all"]
-    FLAGS += ["-fsanitize=address,undefined,float-cast-overflow", "-include", "sanitised.h"]
+    FLAGS += [*LINK_FLAGS, "-include", "sanitised.h"]
     FLAGS += ["-fno-sanitize=pointer-overflow"]  # Cython adds 0 to a null list of arguments.
     OBJECTS = "build/sanitised"  # setuptools would reuse objects that were made with other flags.
 BUILDS = {"portable": []}
@@ -55,6 +56,7 @@ def build_of(name: str, generated: str, build: str) -> Extension:
         include_dirs=[str(KERNELS)],
         depends=[header.as_posix() for header in KERNELS.glob("*.h")],
         extra_compile_args=FLAGS + BUILDS[build],
+        extra_link_args=LINK_FLAGS,
     )
 
 
