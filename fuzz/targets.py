@@ -151,7 +151,6 @@ def run_script(script: hud.Script, library: hud.Library) -> None:
 
 
 def use_script(script: hud.Script) -> None:
-    assert hud.parse(str(script)) == script
     library = hud.Library()
     for command in script:
         for operand, value in zip(command.operands, command.args, strict=True):
@@ -162,6 +161,12 @@ def use_script(script: hud.Script) -> None:
             elif operand in ("raster", "palette"):
                 library.add_memory(int(value), MEMORY)
     run_script(script, library)
+
+
+def hud_text(data: bytes, folder: Path) -> None:
+    script = hud.load_script(written(folder / "a.hs", data))
+    assert hud.parse(str(script)) == script
+    use_script(script)
 
 
 def hud_binary(data: bytes, _: Path) -> None:
@@ -209,7 +214,7 @@ TARGETS: dict[str, Callable[[bytes, Path], None]] = {
     "map": map_file,
     "move": move,
     "walk": walk,
-    "hs": lambda data, folder: use_script(hud.load_script(written(folder / "a.hs", data))),
+    "hs": hud_text,
     "hud_binary": hud_binary,
     "hud_xml": hud_xml,
     "sheet": sheet,
