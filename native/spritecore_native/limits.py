@@ -39,7 +39,7 @@ DOOM_LUMPS = 1 << 20
 DOOM_LUMP_BYTES = 1 << 26
 """Size of a sprite's file in a PK3 or a folder."""
 DOOM_UNPACKING = 100
-"""What is read from a PK3, as a multiple of its own size, once that is past DOOM_LUMP_BYTES."""
+"""What is read from a WAD, or from a PK3 once past DOOM_LUMP_BYTES, as a multiple of its size."""
 TILE_SIDE = 1 << 12
 """Width or height of a tile, in pixels."""
 TILE_PIXELS = 1 << 25

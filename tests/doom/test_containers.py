@@ -222,3 +222,14 @@ def test_a_folder_of_sprites_alone_names_their_real_files(tmp_path, name):
     assert doom.load(folder).lumps.file_of("TROOA0") == str(folder / "trooa0.png")
     (folder / "mapinfo.txt").write_text("A mod's root holds no sprites.")
     assert ("TROOA0" in doom.load(folder).lumps) == (name == "sprites")
+
+
+def test_lumps_may_be_alike_but_not_overlap_without_end(load):
+    def overlapping(growth):
+        data = wad(PLAYPAL, "S_START", ("TESTA0", dot(1) + bytes(9000)), "S_END")
+        entries = [struct.pack("<2i8s", 780, 8000 + growth * n, b"%04dA0" % n) for n in range(1000)]
+        return patched(data[:-32] + b"".join(entries) + data[-16:], 4, 1003)
+
+    assert len(load(overlapping(0)).lumps) == 1000
+    with pytest.raises(sc.LimitError, match="overlap to 8,500,268 bytes"):
+        load(overlapping(1))

@@ -78,6 +78,10 @@ class Wad(Directory):
             else:
                 cause = f"{size:,} bytes at byte {start:,} are outside the file's {length:,}"
                 log.error(file, name, "bad-file", cause)
+        # Entries that are alike are decoded once, but each that merely overlaps is decoded afresh.
+        total, most = sum(size for _, size in set(self._spans)), limits.DOOM_UNPACKING * length
+        if total > most:
+            raise LimitError(f"its lumps overlap to {total:,} bytes, past the limit of {most:,}")
 
     def read(self, entries: Sequence[int]) -> list[Lump]:
         spans = [self._spans[entry] for entry in entries]
