@@ -12,12 +12,18 @@ from spritecore_native import limits
 from spritecore_native.errors import FormatError, LimitError
 
 
-class _Object(dict[str, Any]):
-    """Remembers every member, since exporters do write one name twice."""
+class _Repeating(dict[str, Any]):
+    """An object that has one name twice, as exporters do write. It remembers every member."""
 
-    def __init__(self, members: list[tuple[str, Any]]) -> None:
-        super().__init__(members)
-        self.members = members
+    members: list[tuple[str, Any]]
+
+
+def _object_of(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(plain := dict(members)) == len(members):
+        return plain
+    repeating = _Repeating(plain)
+    repeating.members = members
+    return repeating
 
 
 class Node:
@@ -31,7 +37,7 @@ class Node:
     @classmethod
     def parse(cls, data: bytes, file: str) -> Node:
         try:
-            return cls(json.loads(data, object_pairs_hook=_Object), file)
+            return cls(json.loads(data, object_pairs_hook=_object_of), file)
         except (ValueError, RecursionError) as error:
             raise FormatError(f"{file}: not JSON: {error}") from None
 
@@ -62,8 +68,8 @@ class Node:
         except ValueError as error:
             raise self.error(str(error)) from None
 
-    def _object(self) -> _Object:
-        if not isinstance(self.value, _Object):
+    def _object(self) -> dict[str, Any]:
+        if not isinstance(self.value, dict):
             raise self.unlike("an object")
         return self.value
 
@@ -78,10 +84,11 @@ class Node:
     def get(self, key: str, default: Any) -> Node:
         if key in self:
             return self[key]
-        return Node(_Object([]) if default == {} else default, key, self)
+        return Node(default, key, self)
 
     def members(self) -> list[tuple[str, Node]]:
-        return [(key, Node(value, key, self)) for key, value in self._object().members]
+        members = getattr(self.value, "members", self._object().items())
+        return [(key, Node(value, key, self)) for key, value in members]
 
     def items(self) -> list[Node]:
         if not isinstance(self.value, list):
