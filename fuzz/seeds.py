@@ -32,7 +32,7 @@ hotspot_w 3
 hotspot_h 2
 tcolor_r 255
 num_custom 1
-custom0 a note
+custom0 note
 ul_walk F1W1
 """ + "".join(f"{way}_idle {n}\n{way}_walk F{n}W2 F5W10\n" for n, way in enumerate("dulr"))
 SCRIPTS = [

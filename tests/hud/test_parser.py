@@ -147,8 +147,8 @@ def test_a_script_may_not_run_off_its_end(text):
 
 
 def test_other_encodings_are_named(tmp_path):
-    (tmp_path / "Icon.hs").write_bytes(b"Loop\nEnd % caf\xe9")
-    with pytest.raises(hud.ScriptError, match="line 2, column 10: this is not UTF-8"):
+    (tmp_path / "Icon.hs").write_bytes(b"Loop % caf\xe9\nRandomBranch ( caf\xe9 )")
+    with pytest.raises(hud.ScriptError, match="line 2, column 19: this is not UTF-8"):
         hud.load_script(tmp_path / "Icon.hs")
 
 

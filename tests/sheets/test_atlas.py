@@ -274,3 +274,11 @@ def test_any_wrong_value_loads_or_is_refused_clearly(load, data):
 def test_an_image_that_is_where_it_says_needs_no_listing_of_the_folder(load, monkeypatch):
     monkeypatch.delattr("pathlib.Path.iterdir")
     assert len(load(strip(image="s.png"))) == 6
+
+
+def test_pages_that_name_one_image_read_it_once(load, monkeypatch):
+    opened, original = [], sc.Image.open
+    monkeypatch.setattr(sc.Image, "open", lambda path: opened.append(path) or original(path))
+    sheet = load({"textures": [strip(2) | {"image": name} for name in ("s.png", "S.PNG") * 3]})
+    assert (len(sheet), len(opened)) == (12, 1)
+    assert np.array_equal(sheet[11].image.to_array(), RGBA[:, 2:4])

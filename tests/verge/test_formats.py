@@ -226,7 +226,8 @@ def test_a_mak_as_people_type_it(mak, text):
         (MAK.replace("out hero.chr", "out hero.png"), "must name a .chr"),
         (MAK.replace("out hero", "out " + "x" * 300), "out is a file name longer than 255"),
         ("pcx_name=hero;\nframe_w=16;", "VERGE 2's packer"),
-        (MAK.encode("utf-16"), "UTF-16"),
+        (MAK + "\0", "NUL bytes"),
+        (MAK.encode("utf-16")[:-1], "hero.mak: .* truncated data"),
     ],
     ids=lambda value: value[-20:] if isinstance(value, str) else "",
 )

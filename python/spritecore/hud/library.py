@@ -43,12 +43,11 @@ class Library:
         self.addresses: dict[str, int] = {}
         """The address of each script that has one, as `assemble` takes them."""
         self._project: Project | None = None
-        self._loaded: tuple[str, ...] = GROUPS
+        self._stored: dict[str, None] = {}
         self._scripts: dict[Key, Script] = {}
         self._images: dict[Key, Texture] = {}
         self._palettes: dict[int, bytes] = {}
         self._memory: list[tuple[int, bytes]] = []
-        self._alternates: dict[str, Asset] = {}
         self._script_version = self._image_version = 0
         for name, image in (images or {}).items():
             self.add_image(name, image)
@@ -83,11 +82,8 @@ class Library:
     @property
     def script_names(self) -> tuple[str, ...]:
         """Those added, those in the loaded groups, and the .hs files that no group lists."""
-        names = [key for key in self._scripts if isinstance(key, str)]
-        names += [name for group in self._loaded for name in self.groups[group]]
-        listed = {name.casefold() for group in self.groups.values() for name in group}
-        files = self._project.script_files() if self._project else {}
-        return tuple(dict.fromkeys(names + [n for n in files if n.casefold() not in listed]))
+        added = [key for key in self._scripts if isinstance(key, str)]
+        return tuple(dict.fromkeys(added) | self._stored)
 
     def script(self, key: Key) -> Script:
         """The script with a name or an address. Its file is read the first time."""
@@ -99,7 +95,7 @@ class Library:
                 if address == key:
                     return self.script(name)
             raise KeyError(f"no script is at {key:08X}; register one with add_script")
-        if self._project is None or key not in self.script_names:
+        if self._project is None or key not in self._stored:
             if groups := [group for group in GROUPS if key in self.groups[group]]:
                 raise KeyError(f"the script {key!r} is in {groups[0]}, a group that is not loaded")
             hint = likeliest(key, self.script_names, "register it with add_script")
@@ -108,7 +104,8 @@ class Library:
 
     def disabled(self, name: str) -> Script:
         """An item's greyed form, or its usual one if it has none."""
-        return self.script(f"{name}_disabled" if f"{name}_disabled" in self.script_names else name)
+        greyed = f"{name}_disabled"
+        return self.script(greyed if greyed in self._scripts or greyed in self._stored else name)
 
     def image(self, key: Key) -> Image:
         """The image with a name or an address. Its file is read the first time."""
@@ -119,9 +116,10 @@ class Library:
             return self._images[key]
         if isinstance(key, int):
             raise KeyError(f"no image is at {key:08X}; register it with add_image or add_memory")
-        asset = self.assets.get(key) or self._alternates.get(key)
+        asset = self._project.asset_of(key) if self._project else None
         if self._project is None or asset is None:
-            names = [*map(str, self._images), *self.assets, *self._alternates]
+            alternates = (name for each in self.assets.values() for name in each.alternates[:2])
+            names = [*map(str, self._images), *self.assets, *alternates]
             hint = likeliest(key, names, "register it with add_image")
             raise KeyError(f"no image is named {key!r}; {hint}")
         return self._images.setdefault(key, Texture(self._project.image(asset, key), asset.format))
@@ -174,8 +172,8 @@ def load(folder: PathLike, *, groups: Iterable[str] = GROUPS) -> Library:
     """
     library = Library()
     names = [groups] if isinstance(groups, str) else list(groups)
-    library._loaded = tuple(str(name).capitalize() for name in names)
-    if not set(library._loaded) <= set(GROUPS):
+    loaded = [str(name).capitalize() for name in names]
+    if not set(loaded) <= set(GROUPS):
         raise ValueError(f"groups must be among {', '.join(GROUPS)}, got {names}")
     library._project = project = Project(Path(folder).resolve())
     library.groups = {
@@ -188,9 +186,8 @@ def load(folder: PathLike, *, groups: Iterable[str] = GROUPS) -> Library:
         if entry.group == "Item" and entry.offset is not None
     }
     library.assets = project.assets
-    library._alternates = {
-        name: asset for asset in project.assets.values() for name in asset.alternates
-    }
+    listed = [name for group in loaded for name in library.groups[group]]
+    library._stored = dict.fromkeys(listed + project.unlisted_scripts())
     return library
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from .._files import PathLike
+from .._files import PathLike, read_text
 from . import commands
 from .commands import ALIASES, FORMS, ICON_SIZES, SOUNDS, Argument, Command, Form
 from .script import Script, ScriptError, likeliest
@@ -46,17 +46,13 @@ def parse(text: str, name: str = "script", *, file: str | None = None) -> Script
 
 def load_script(path: PathLike) -> Script:
     """Read a .hs file. The script takes the file's name."""
-    try:
-        text = Path(path).read_text("utf-8")
-    except UnicodeDecodeError as error:
-        lines = error.object[: error.start].split(b"\n")
-        place = str(path), len(lines), len(lines[-1]) + 1
-        raise ScriptError(*place, "this is not UTF-8 text", "save the file as UTF-8") from None
-    return parse(text, Path(path).stem, file=str(path))
+    return parse(read_text(path), Path(path).stem, file=str(path))
 
 
 def _command(tokens: list[Token], line: int) -> Command:
     first = tokens[0]
+    if (index := first.string.find("\N{REPLACEMENT CHARACTER}")) >= 0:
+        raise _Fault(index, "this is not UTF-8 text", "save the file as UTF-8")
     if (form := _FORMS.get(first[0].casefold())) is None:
         is_comment = first[0].startswith(("//", "/*", "#", ";"))
         hint = "comments start with %" if is_comment else f"the commands are {', '.join(FORMS)}"

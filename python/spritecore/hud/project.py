@@ -14,6 +14,7 @@ from spritecore_native import textures
 from spritecore_native.errors import FormatError
 
 from .. import n64
+from .._files import Finder, folded, read_text
 from ..image import Image
 
 GROUPS = ("Global", "Battle", "Menu", "Item")
@@ -55,9 +56,10 @@ class Asset(NamedTuple):
 
 class Project:
     def __init__(self, folder: Path) -> None:
-        for self.folder in (find(folder, "image") or folder, folder):
-            index = next(filter(None, (find(self.folder, name) for name in INDEXES)), None)
-            assets = find(self.folder, ASSETS)
+        self._finder = finder = Finder()
+        for self.folder in (finder.path(folder, ["image"]) or folder, folder):
+            index = finder.file(self.folder, *([name] for name in INDEXES))
+            assets = finder.file(self.folder, [ASSETS])
             if index or assets:
                 break
         else:
@@ -65,10 +67,19 @@ class Project:
         self.entries = _read_index(index) if index else []
         self.assets = {asset.name: asset for asset in (_read_assets(assets) if assets else [])}
 
-    def script_files(self) -> dict[str, Path]:
-        folder = find(self.folder, "hudscripts")
-        files = sorted(folder.iterdir()) if folder else []
-        return {path.stem: path for path in files if path.suffix.lower() == ".hs"}
+    def unlisted_scripts(self) -> list[str]:
+        """The .hs files that the index does not name."""
+        listed = {folded(entry.name) for entry in self.entries}
+        folder = self._finder.path(self.folder, ["hudscripts"])
+        files = sorted(folder.glob("*.[Hh][Ss]")) if folder else []
+        return [path.stem for path in files if folded(path.stem) not in listed]
+
+    def asset_of(self, name: str) -> Asset | None:
+        """The asset that has this name, or an alternate of this name."""
+        if name in self.assets:
+            return self.assets[name]
+        asset = self.assets.get(name.rpartition("_alt")[0])
+        return asset if asset and name in asset.alternates else None
 
     def script_file(self, name: str) -> Path:
         return self._file(f"the script {name!r}", f"hudscripts/{name}.hs")
@@ -95,21 +106,11 @@ class Project:
         return _through_texels(path, source, asset, n64.encode_palette(channels, asset.format))
 
     def _file(self, what: str, *choices: str) -> Path:
-        for choice in choices:
-            if path := find(self.folder, choice):
-                return path
+        paths = [re.split(r"[/\\]", choice) for choice in choices]
+        # A list of someone else's making must not choose what is read outside its own folder.
+        if path := self._finder.file(self.folder, *(parts for parts in paths if ".." not in parts)):
+            return path
         raise FileNotFoundError(f"{what} is listed, but {self.folder} has no {choices[0]}")
-
-
-def find(folder: Path, relative: str) -> Path | None:
-    """A path below a folder, in any letter case, as on the systems where most mods are made."""
-    for part in re.split(r"[/\\]", relative):
-        children = sorted(folder.iterdir()) if folder.is_dir() else []
-        matches = [child for child in children if child.name.casefold() == part.casefold()]
-        if not matches:
-            return None
-        folder = next((child for child in matches if child.name == part), matches[0])
-    return folder
 
 
 def _as_imported(rgba: NDArray[np.uint8], format: str) -> NDArray[np.uint8]:
@@ -141,6 +142,8 @@ class _Tag:
         self.values = {key.lower(): text.strip() for key, text in element.items() if text.strip()}
         self.place = f"{path}, {element.tag} {number}"
         self.name = self.text("name")
+        if "\N{REPLACEMENT CHARACTER}" in self.name:
+            raise self.fault("its name is not UTF-8 text; save the file as UTF-8")
         self.place += f" ({self.name})"
 
     def fault(self, cause: object) -> FormatError:
@@ -161,8 +164,17 @@ class _Tag:
 
 
 def _root(path: Path) -> ElementTree.Element:
+    text = read_text(path)
+    if found := re.search(
+        "<!ENTITY|<!ATTLIST", text
+    ):  # Either lets a short file stand for a vast one.
+        line = text.count("\n", 0, found.start()) + 1
+        raise FormatError(f"{path}, line {line}: {found[0]}> is not read; write the values out")
     try:
-        return ElementTree.parse(path).getroot()
+        if re.match(r"""<\?xml[^>]*encoding\s*=\s*["'](?!utf)""", text, re.IGNORECASE):
+            return ElementTree.fromstring(path.read_bytes())
+        # Editors change the encoding, or add a blank line, and leave the declaration as it was.
+        return ElementTree.fromstring(re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", text))
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise FormatError(f"{path}: {error}") from None
 

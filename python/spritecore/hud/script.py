@@ -38,10 +38,11 @@ class Script(Sequence[Command]):
     ) -> None:
         self._commands, self._name, self._file = tuple(commands), name, file or name
         self._hash = hash(self._commands)
-        self._lines = tuple(command.line for command in self._commands)
+        # Text, because that remembers its hash, and a linker asks once for each branch.
+        self._lines = str([command.line for command in self._commands])
         # Jumps only go back, so nothing after one of these is ever reached.
         if not any(command.name in _DEAD_ENDS for command in self._commands):
-            line = max(self._lines, default=0) + 1
+            line = max((command.line for command in self._commands), default=0) + 1
             raise ScriptError(self._file, line, 1, "the script runs off its end", "add End")
 
     @property

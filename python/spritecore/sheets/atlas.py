@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from spritecore_native import limits
 from spritecore_native.box import Box
 from spritecore_native.errors import LimitError
 
-from .._files import PathLike
+from .._files import Finder, PathLike
 from .._json import Node
 from ..frame import Frame, FrameSet, Point
 from ..image import Colour, File, Image
@@ -67,14 +66,11 @@ def load(
     sources = [image] if isinstance(image, str) or not isinstance(image, Sequence) else image
     if len(sources) != len(pages):
         raise ValueError(f"image must list one image for each of {len(pages)} pages")
-    images: dict[Cut, Image] = {}
+    nodes = [node for _, _, node in entries]
+    images = _cut_all(sources, key, zip(cuts, nodes, strict=True))
     frames, ticks = [], []
-    for index, ((number, _, node), cut) in enumerate(zip(entries, cuts, strict=True)):
-        if index == 0 or number != entries[index - 1][0]:
-            whole = as_image(sources[number], key)
+    for index, (cut, node) in enumerate(zip(cuts, nodes, strict=True)):
         with node.blamed():
-            if cut not in images:
-                images[cut] = _cut_out(whole, cut)
             frames.append(_frame(node, index, images[cut], slices, origin))
         ticks.append(node.get("duration", DEFAULT_MILLISECONDS).number(0, 10**9) * rate / 1000)
     names = tuple(name for _, name, _ in entries)
@@ -117,6 +113,22 @@ def _check_limits(root: Node, cuts: list[Cut], slices: int) -> None:
     ]:
         if amount > limit:
             raise LimitError(f"{root.place}: {amount:,} {what} are past the limit of {limit:,}")
+
+
+def _cut_all(
+    sources: Sequence[Image | File], key: Colour | int | None, cuts: Iterable[tuple[Cut, Node]]
+) -> dict[Cut, Image]:
+    """Reads one image at a time, and each once, however many pages name it."""
+    wanted: dict[Image | File, dict[Cut, Node]] = {}
+    for cut, node in cuts:
+        wanted.setdefault(sources[cut.page], {}).setdefault(cut, node)
+    images = {}
+    for source, group in wanted.items():
+        whole = as_image(source, key)
+        for cut, node in group.items():
+            with node.blamed():
+                images[cut] = _cut_out(whole, cut)
+    return images
 
 
 def _cut_out(whole: Image, cut: Cut) -> Image:
@@ -166,10 +178,11 @@ def _frame(
 
 def _find_images(file: Path, root: Node) -> list[Path]:
     owners = _pages(root) if "textures" in root else [root.get("meta", {})]
-    return [_find_image(file, owner, len(owners) == 1) for owner in owners]
+    finder = Finder()
+    return [_find_image(file, owner, len(owners) == 1, finder) for owner in owners]
 
 
-def _find_image(file: Path, owner: Node, is_only_page: bool) -> Path:
+def _find_image(file: Path, owner: Node, is_only_page: bool, finder: Finder) -> Path:
     """Exports name the image as the artist's machine saw it, so look beside the file as well."""
     written = PureWindowsPath(owner.get("image", "").text().strip())
     # A file of someone else's making must not choose what is read outside its own folder.
@@ -178,25 +191,8 @@ def _find_image(file: Path, owner: Node, is_only_page: bool) -> Path:
     if is_only_page:
         stems = file.stem, Path(file.stem).stem
         places += [(stem + suffix,) for stem in stems for suffix in SUFFIXES]
-    for parts in places:
-        found = _follow(file.parent, parts)
-        if found is not None and found.is_file():
-            return found
+    if found := finder.file(file.parent, *places):
+        return found
     raise owner.error(
         f"no image named {written.name!r} or {file.stem + '.png'!r} is beside the file: pass image="
     )
-
-
-def _follow(folder: Path, parts: Sequence[str]) -> Path | None:
-    """A path below a folder, in this letter case if it exists, and otherwise in any."""
-    for part in parts:
-        # Listing is slow among thousands of sheets. On Windows, a colon would name another drive.
-        if ":" not in part and os.path.lexists(folder / part):
-            folder /= part
-            continue
-        entries = folder.iterdir() if folder.is_dir() else ()
-        matches = [entry for entry in entries if entry.name.casefold() == part.casefold()]
-        if not matches:
-            return None
-        folder = min(matches)
-    return folder

@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from spritecore_native import limits
 from spritecore_native.errors import FormatError, LimitError
 
-from .._files import PathLike
+from .._files import PathLike, read_text
 from ..image import Image
 from .character import DIRECTIONS, FACINGS, VERSION, Character, Timeline
 from .reading import MAGENTA, find_file
@@ -17,6 +17,7 @@ from .reading import MAGENTA, find_file
 HOTSPOT = {"hotspot_x": 0, "hotspot_y": 16, "hotspot_w": 16, "hotspot_h": 16}
 COLOUR = dict(zip(("tcolor_r", "tcolor_g", "tcolor_b"), MAGENTA, strict=True))
 LONGEST_NAME = 255
+ESCAPED_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
 
 
 class Mak:
@@ -26,9 +27,9 @@ class Mak:
         self.path = Path(path)
         self.keys: dict[str, str] = {}
         self._lines: dict[str, int] = {}
-        text = self.path.read_text("utf-8-sig", "surrogateescape")
+        text = read_text(path, "surrogateescape")
         if "\0" in text:
-            raise FormatError(f"{path}: holds NUL bytes; save a MAK as plain text, not as UTF-16")
+            raise FormatError(f"{path}: holds NUL bytes, so it is not the text of a MAK")
         for number, line in enumerate(text.split("\n"), 1):
             words = re.split(r"\s(?:#|//)", line, maxsplit=1)[0].split(maxsplit=1)
             if words and words[0][0].isalpha():
@@ -67,23 +68,27 @@ class Mak:
             Timeline.parse(text)
         except ValueError as error:
             raise self._error(key, f"is wrong: {error}") from None
-        return re.sub(r"[^\0-\x7f]", " ", text)  # Only spaces, of kinds that a CHR may not hold.
+        return " ".join(text.split())
 
     def _custom(self, key: str) -> str:
         """The packer copies a string's bytes, and those of a CHR are read as Latin-1."""
         return self._text(key).encode("utf-8", "surrogateescape").decode("latin-1")
 
+    def _name(self, key: str) -> str:
+        """The packer takes a file's name in Latin-1, which is also how a MAP stores one."""
+        return self._text(key).translate(ESCAPED_BYTES)
+
     @property
     def image_path(self) -> Path:
         """The file that `in` names."""
-        if found := find_file(self.path.parent, self._text("in")):
+        if found := find_file(self.path.parent, self._name("in")):
             return found
-        raise self._error("in", f"names {self.keys['in']!r}, which is not beside the MAK")
+        raise self._error("in", f"names {self._name('in')!r}, which is not beside the MAK")
 
     @property
     def chr_path(self) -> Path:
         """The file that `out` names. Folders in the name are dropped: it lies beside the MAK."""
-        name = PureWindowsPath(self._text("out")).name
+        name = PureWindowsPath(self._name("out")).name
         if not name.lower().endswith(".chr"):
             raise self._error("out", f"must name a .chr file, got {self.keys['out']!r}")
         if len(os.fsencode(name)) > LONGEST_NAME:

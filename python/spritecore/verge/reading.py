@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from spritecore_native import limits
 from spritecore_native.errors import FormatError, LimitError
 
-from .._files import PathLike
+from .._files import Finder, PathLike
 
 MAGENTA = (255, 0, 255)
 
@@ -96,21 +96,7 @@ def text_of(field: bytes) -> str:
     return field.partition(b"\0")[0].decode("latin-1")
 
 
-def find_file(folder: Path, name: str) -> Path | None:
+def find_file(folder: Path, name: str, finder: Finder | None = None) -> Path | None:
     """The file that a Windows name stands for, in any letter case. Failing that, its last part."""
     stored = PureWindowsPath(name.strip())
-    for parts in ([] if stored.anchor else [stored.parts]) + [(stored.name,)]:
-        place: Path | None = folder
-        for part in parts:
-            place = place and _child(place, part)
-        if place and place.is_file():
-            return place
-    return None
-
-
-def _child(folder: Path, name: str) -> Path | None:
-    if name == "..":
-        return folder / name
-    entries = sorted(folder.iterdir()) if folder.is_dir() else []
-    alike = [entry for entry in entries if entry.name.casefold() == name.casefold()]
-    return folder / name if folder / name in alike else next(iter(alike), None)
+    return (finder or Finder()).file(folder, () if stored.anchor else stored.parts, [stored.name])
