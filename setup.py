@@ -31,7 +31,8 @@ if is_set("SPRITECORE_SANITISE"):
     FLAGS += ["-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all"]
     FLAGS += [*LINK_FLAGS, "-include", "sanitised.h"]
     FLAGS += ["-fno-sanitize=pointer-overflow"]  # Cython adds 0 to a null list of arguments.
-    OBJECTS = "build/sanitised"  # setuptools would reuse objects that were made with other flags.
+    # setuptools would reuse objects that were made with other flags or by another compiler.
+    OBJECTS = f"build/sanitised/{Path(os.environ.get('CC', 'cc')).name}"
 BUILDS = {"portable": []}
 if platform.machine().lower() in {"x86_64", "amd64"}:
     BUILDS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]

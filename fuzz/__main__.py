@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import os
+import random
 import sys
 import tempfile
 import time
@@ -12,6 +13,8 @@ from pathlib import Path
 import atheris
 
 from spritecore_native import limits
+
+from .mutation import with_a_field_changed, with_a_word_changed
 
 # A few bytes may rightly ask for gigabytes. Under lower limits, any slow input is a fault.
 limits.IMAGE_PIXELS = limits.DOOM_PICTURE_PIXELS = limits.VERGE_BYTES = 1 << 22
@@ -64,6 +67,14 @@ class Campaign:
         os._exit(bool(self.findings))  # libFuzzer takes an ordinary exit for a crash.
 
 
+def mutate(data: bytes, most: int, seed: int) -> bytes:
+    dice = random.Random(seed)
+    if dice.random() < 0.5:
+        return bytes(atheris.Mutate(data, most))
+    is_binary = b"\0" in data[:64]
+    return (with_a_field_changed if is_binary else with_a_word_changed)(data, dice)[:most]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m fuzz", description=__doc__, allow_abbrev=False)
     parser.add_argument("target", choices=TARGETS)
@@ -77,7 +88,7 @@ def main() -> None:
         (corpus / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
     flags = [f"-artifact_prefix={folder}/", "-max_len=16384", "-rss_limit_mb=4096", *rest]
     campaign = Campaign(options.target, folder, options.seconds)
-    atheris.Setup([sys.argv[0], *flags, str(corpus)], campaign.try_input)
+    atheris.Setup([sys.argv[0], *flags, str(corpus)], campaign.try_input, custom_mutator=mutate)
     atheris.Fuzz()
 
 
