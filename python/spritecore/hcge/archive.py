@@ -1,4 +1,4 @@
-"""The bytes of a sprite file: a ZIP of one JSON index and PNG images. See docs/hcge.md."""
+"""The bytes of a sprite file: a ZIP of one JSON index and PNG images. See docs/formats.md."""
 
 from __future__ import annotations
 

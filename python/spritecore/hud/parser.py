@@ -29,7 +29,7 @@ class _Fault(Exception):
 def parse(text: str, name: str = "script", *, file: str | None = None) -> Script:
     """Read a script. The names of images and other scripts are looked up when it is used."""
     if not isinstance(text, str):
-        raise TypeError(f"text must be a string (for a path, use read), got {type(text).__name__}")
+        raise TypeError(f"text must be a string (load_script takes a path), got {type(text)}")
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     # Comments become spaces, so that what is left keeps its line and column.
     text = _COMMENT.sub(lambda comment: re.sub(r"[^\n]", " ", comment[0]), text)
