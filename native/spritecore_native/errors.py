@@ -11,3 +11,8 @@ class LimitError(ValueError):
     """A value is past one of the limits in `spritecore.limits`."""
 
     __module__ = "spritecore"
+
+
+def check_limit(what: str, amount: int, unit: str, limit: int) -> None:
+    if amount > limit:
+        raise LimitError(f"{what} has {amount:,} {unit}, past the limit of {limit:,}")

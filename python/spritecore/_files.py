@@ -10,14 +10,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from spritecore_native.errors import FormatError
+from spritecore_native import limits
+from spritecore_native.errors import FormatError, check_limit
 
 PathLike = str | os.PathLike[str]
 
 
-def read_text(path: PathLike, errors: str = "replace") -> str:
+def read_bytes(path: PathLike, limit: int = limits.FILE_BYTES) -> bytes:
+    check_limit(os.fspath(path), os.stat(path).st_size, "bytes", limit)
+    return Path(path).read_bytes()
+
+
+def read_text(path: PathLike, limit: int, errors: str = "replace") -> str:
     """UTF-8, or what a byte-order mark says, with every line ending made a line feed."""
-    data = Path(path).read_bytes()
+    data = read_bytes(path, limit)
     try:
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
     except UnicodeError as error:

@@ -11,6 +11,8 @@ from typing import Any
 from spritecore_native import limits
 from spritecore_native.errors import FormatError, LimitError
 
+from ._files import PathLike, read_bytes
+
 
 class _Repeating(dict[str, Any]):
     """An object that has one name twice, as exporters do write. It remembers every member."""
@@ -40,6 +42,10 @@ class Node:
             return cls(json.loads(data, object_pairs_hook=_object_of), file)
         except (ValueError, RecursionError) as error:
             raise FormatError(f"{file}: not JSON: {error}") from None
+
+    @classmethod
+    def read(cls, path: PathLike) -> Node:
+        return cls.parse(read_bytes(path, limits.INDEX_BYTES), str(path))
 
     @property
     def place(self) -> str:

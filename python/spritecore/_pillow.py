@@ -61,15 +61,16 @@ def read(source: File) -> Image:
 
 def read_animation(source: File) -> tuple[list[Image], list[float], bool]:
     """Every frame, its milliseconds, and whether the file asks to be repeated."""
-    images, durations, pixels = [], [], 0
+    images, durations = [], []
     with opened(source) as picture:
         repeats = picture.info.get("loop", 1) != 1 or (
             picture.format == "GIF" and "loop" in picture.info
         )
         has_poster = bool(picture.info.get("default_image"))
+        count = getattr(picture, "n_frames", 1)
         for frame in ImageSequence.Iterator(picture):
-            pixels += frame.width * frame.height
-            if pixels > limits.IMAGE_PIXELS:
+            # A GIF may grow as it goes, so this is asked again for each frame.
+            if count * frame.width * frame.height > limits.IMAGE_PIXELS:
                 raise LimitError(f"its frames are past the limit of {limits.IMAGE_PIXELS:,} pixels")
             images.append(to_image(frame))
             durations.append(float(frame.info.get("duration", 0)))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import islice
 from types import MappingProxyType
 from typing import Any, Self, overload
 
 from spritecore_native import arguments, art, limits
 from spritecore_native.box import Box, BoxLike, as_box
-from spritecore_native.errors import LimitError
+from spritecore_native.errors import LimitError, check_limit
 
 from .image import Image
 from .mask import Mask
@@ -54,6 +55,9 @@ class Frame:
         self._bounds = None if bounds is None else _box("bounds", bounds)
         self._boxes = {} if boxes is None else _named_boxes(boxes)
         self._hotspots = tuple([_point("each hotspot", spot) for spot in hotspots])
+        if self._boxes or self._hotspots:
+            count = 1 + len(self._hotspots) + sum(map(len, self._boxes.values()))
+            check_limit("a frame", count, "boxes and hotspots", limits.BOXES)
 
     @classmethod
     def centred(cls, image: Image, **properties: Any) -> Self:
@@ -158,9 +162,9 @@ class FrameSet(Sequence[Frame]):
     """An immutable sequence of frames, which actors choose from by index."""
 
     def __init__(self, frames: Iterable[Frame] = ()) -> None:
-        self._frames = tuple(frames)
+        self._frames = tuple(islice(frames, limits.FRAMES + 1))  # They may be endless.
         if len(self._frames) > limits.FRAMES:
-            raise LimitError(f"{len(self._frames):,} frames are past the limit, {limits.FRAMES:,}")
+            raise LimitError(f"there are more frames than the limit of {limits.FRAMES:,}")
         for index, frame in enumerate(self._frames):
             if not isinstance(frame, Frame):
                 raise TypeError(f"frames[{index}] must be a Frame, got {frame!r}")

@@ -57,7 +57,7 @@ class Mover(Stepper):
         Those that are solid themselves move in turn, and stop the others with this box.
         """
         xy = world.get(ids, "xy")
-        movers = np.asarray(ids, np.int64).reshape(-1)
+        movers = np.array(ids, np.int64).reshape(-1)
         boxes = arguments.wholes("box", box, -limits.OFFSET, limits.OFFSET, True)
         row_step("box", boxes, (len(movers), 4))
         if not (np.diff(movers) > 0).all() and len(np.unique(movers)) < len(movers):

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from operator import length_hint
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import actor as native_actor
+from spritecore_native import limits
 from spritecore_native.actor import Actor
+from spritecore_native.errors import check_limit
 from spritecore_native.scene import Scene
 
 from .animation import Animation
@@ -67,6 +70,7 @@ class World(Scene):
         **properties: Any,
     ) -> NDArray[np.int64]:
         """Add an actor at each row of `xy`, and return their ids. Properties are as in `update`."""
+        check_limit("xy", length_hint(xy), "rows", limits.ACTORS)
         if isinstance(frames, Iterable) and not isinstance(frames, FrameSet):
             frames = FrameSet(frames)
         return self._spawn_many(frames, xy, frame, properties)

@@ -148,7 +148,7 @@ def test_a_file_edited_on_windows(tmp_path):
         (lambda index: index.update(version=2, sets=0), "version 2 is newer than 1"),
         (lambda index: index.update(format="other"), "format: must be 'spritecore sprites'"),
         (lambda index: index["images"][0].update(file="gone.png"), "holds no gone.png"),
-        (lambda index: index["images"][0].update(file="sprites.json"), "sprites.json: no sound"),
+        (lambda index: index["images"][0].update(file="sprites.json"), "sprites.json is not a PNG"),
         (lambda index: index["images"][0].update(colours=2), "an image with a palette"),
         (lambda index: index["images"][1].update(cleared="images/0.png"), r"images\[1\]: solid"),
         (lambda index: index["sets"][1].update(name="héro"), r"sets\[1\]\.name"),

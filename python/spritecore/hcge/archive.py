@@ -114,7 +114,9 @@ def read(path: Path) -> list[SpriteSet]:
             archive = ZipFile(file)
         reader = _Reader(path, archive)
         root = reader.index()
-        images = [reader.image(node) for node in root["images"].items()]
+        entries = root["images"].items()
+        _check_pixels(path, sum(reader.area(node["file"]) for node in entries))
+        images = [reader.image(node) for node in entries]
     sets: dict[str, SpriteSet] = {}
     for node in root["sets"].items():
         if node["name"].text() in sets:
@@ -135,8 +137,7 @@ def _unzipping(path: Path, place: str) -> Iterator[None]:
 
 class _Reader:
     def __init__(self, path: Path, archive: ZipFile) -> None:
-        self.path, self.archive, self.pixels = path, archive, 0
-        self.unpacked = 0
+        self.path, self.archive, self.unpacked = path, archive, 0
         self.allowance = max(
             limits.SPRITE_FILE_INDEX, limits.SPRITE_FILE_UNPACKING * path.stat().st_size
         )
@@ -165,6 +166,15 @@ class _Reader:
             raise root.error(f"version {version} is newer than {VERSION}: upgrade spritecore")
         return root
 
+    def area(self, node: Node) -> int:
+        """The pixels that a PNG's header claims."""
+        name = node.text()
+        with _unzipping(self.path, name), self.open(name) as member:
+            header = member.read(24)
+            if header[12:16] != b"IHDR":
+                raise FormatError(f"{name} is not a PNG")
+        return int.from_bytes(header[16:20]) * int.from_bytes(header[20:24])
+
     def png(self, node: Node) -> Image:
         name = node.text()
         with _unzipping(self.path, name), self.open(name) as member:
@@ -178,8 +188,6 @@ class _Reader:
 
     def image(self, node: Node) -> Image:
         image = self.png(node["file"])
-        self.pixels += image.width * image.height
-        _check_pixels(self.path, self.pixels)
         if "colours" not in node:
             return image
         solid = None

@@ -5,9 +5,9 @@ from __future__ import annotations
 import struct
 from collections.abc import Mapping, Sequence
 
-from spritecore_native import arguments
+from spritecore_native import arguments, limits
 from spritecore_native import hud_records as hud
-from spritecore_native.errors import FormatError
+from spritecore_native.errors import FormatError, check_limit
 
 from . import commands
 from .commands import FORMS, SOUNDS, Argument, Command, Form
@@ -54,6 +54,9 @@ def disassemble(
     With `stop_at_end`, whatever follows the first End is left unread, as in a slice of a ROM.
     """
     view = memoryview(data).cast("B")
+    if stop_at_end:
+        view = view[: limits.SCRIPT_LENGTH]
+    check_limit(name, len(view), "bytes", limits.SCRIPT_LENGTH)
     tables = _tables(images, scripts, sounds)
     names = {kind: {words: key for key, words in table.items()} for kind, table in tables.items()}
     names["raster"] = {words[:1]: key for words, key in names["image"].items()}

@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from spritecore_native import limits
+from spritecore_native.errors import check_limit
+
 from .._files import PathLike, read_text
 from . import commands
 from .commands import ALIASES, FORMS, ICON_SIZES, SOUNDS, Argument, Command, Form
@@ -30,6 +33,7 @@ def parse(text: str, name: str = "script", *, file: str | None = None) -> Script
     """Read a script. The names of images and other scripts are looked up when it is used."""
     if not isinstance(text, str):
         raise TypeError(f"text must be a string (load_script takes a path), got {type(text)}")
+    check_limit(file or name, len(text), "characters", limits.SCRIPT_LENGTH)
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     # Comments become spaces, so that what is left keeps its line and column.
     text = _COMMENT.sub(lambda comment: re.sub(r"[^\n]", " ", comment[0]), text)
@@ -46,7 +50,7 @@ def parse(text: str, name: str = "script", *, file: str | None = None) -> Script
 
 def load_script(path: PathLike) -> Script:
     """Read a .hs file. The script takes the file's name."""
-    return parse(read_text(path), Path(path).stem, file=str(path))
+    return parse(read_text(path, limits.SCRIPT_LENGTH), Path(path).stem, file=str(path))
 
 
 def _command(tokens: list[Token], line: int) -> Command:

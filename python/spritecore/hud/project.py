@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 from numpy.typing import NDArray
 
-from spritecore_native import textures
+from spritecore_native import limits, textures
 from spritecore_native.errors import FormatError
 
 from .. import n64
@@ -164,7 +164,7 @@ class _Tag:
 
 
 def _root(path: Path) -> ElementTree.Element:
-    text = read_text(path)
+    text = read_text(path, limits.INDEX_BYTES)
     if found := re.search(
         "<!ENTITY|<!ATTLIST", text
     ):  # Either lets a short file stand for a vast one.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import length_hint
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import arguments, hud_layout, hud_records, limits
 from spritecore_native import threads as pool
-from spritecore_native.errors import FormatError
+from spritecore_native.errors import FormatError, check_limit
 from spritecore_native.hud_elements import Elements, Property
 from spritecore_native.hud_painter import HudPainter
 
@@ -90,6 +91,7 @@ class Hud(Elements):
         **properties: Any,
     ) -> Ids:
         """An element for each row of `xy`. Of several scripts, `script` gives each one's index."""
+        check_limit("xy", length_hint(xy), "rows", limits.HUD_ELEMENTS)
         count = len(arguments.rows_of("xy", arguments.coordinates("xy", xy), 2))
         changes = _checked({"xy": xy, **properties}, count)
         runs = arguments.truth("start", start)

@@ -52,7 +52,7 @@ def load(
             raise ValueError(f"{file} is an image: it takes no image=, and has no slices")
         return load_animated(file, pivot=pivot, key=key, ticks_per_second=rate)
 
-    root = Node.parse(file.read_bytes(), str(file))
+    root = Node.read(file)
     meta = root.get("meta", {})
     pages = _pages(root)
     entries = [(number, *entry) for number, page in enumerate(pages) for entry in _entries(page)]
@@ -81,7 +81,7 @@ def load(
 
 def image_paths(file: Path) -> list[Path]:
     """The images that `load` reads for a JSON file."""
-    return _find_images(file, Node.parse(file.read_bytes(), str(file)))
+    return _find_images(file, Node.read(file))
 
 
 def _pages(root: Node) -> list[Node]:

@@ -14,9 +14,9 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
-from spritecore_native import arguments
+from spritecore_native import arguments, limits
 from spritecore_native.box import Box, BoxLike, as_box
-from spritecore_native.errors import FormatError, LimitError
+from spritecore_native.errors import FormatError, LimitError, check_limit
 
 from .._files import PathLike, replacing
 from ..animation import Animation
@@ -41,6 +41,7 @@ class Timeline(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Timeline:
+        check_limit("a walk string", len(text), "characters", limits.SCRIPT_LENGTH)
         packed = "".join(text.split()).upper()
         if stray := re.search(r"^[0-9]|[^FW0-9]", packed):
             raise FormatError(f"a walk string holds F and W with numbers, got {stray[0]!r}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from operator import length_hint
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from spritecore_native import arguments, limits
 from spritecore_native import walk_records as w
 from spritecore_native.box import BoxLike
+from spritecore_native.errors import check_limit
 from spritecore_native.walkers import Walkers
 
 from ..canvas import Canvas
@@ -138,6 +140,7 @@ class Level:
         """`spawn` at each row of an (n, 2) array."""
         if unknown := properties.keys() - SETTINGS.keys():
             raise TypeError(f"an entity has no property {min(unknown)!r}; it has {list(SETTINGS)}")
+        check_limit("xy", length_hint(xy), "rows", limits.VERGE_ENTITIES)
         points = arguments.pixels("xy", xy, 2)
         row = np.zeros(w.FIELDS, np.int64)
         for name, setting in SETTINGS.items():

@@ -27,7 +27,7 @@ class Mak:
         self.path = Path(path)
         self.keys: dict[str, str] = {}
         self._lines: dict[str, int] = {}
-        text = read_text(path, "surrogateescape")
+        text = read_text(path, limits.SCRIPT_LENGTH, "surrogateescape")
         if "\0" in text:
             raise FormatError(f"{path}: holds NUL bytes, so it is not the text of a MAK")
         for number, line in enumerate(text.split("\n"), 1):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from spritecore_native import limits
 from spritecore_native.errors import FormatError, LimitError
 
-from .._files import Finder, PathLike
+from .._files import Finder, PathLike, read_bytes
 
 MAGENTA = (255, 0, 255)
 
@@ -23,7 +23,7 @@ class Reader:
 
     def __init__(self, path: PathLike) -> None:
         self.path = Path(path)
-        self.data = self.path.read_bytes()
+        self.data = read_bytes(path)
         self.offset = self.field_start = 0
         self.inflated = 0
         self.unfinished_streams = 0

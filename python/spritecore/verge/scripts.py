@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from spritecore_native import limits
 from spritecore_native import walk_records as w
-from spritecore_native.errors import FormatError, LimitError
+from spritecore_native.errors import FormatError, LimitError, check_limit
 
 from .character import FACINGS
 
@@ -31,6 +31,7 @@ Script = tuple[tuple[int, int, int, int], ...]
 @lru_cache(256)
 def compile_script(text: str) -> Script:
     """An order and three numbers for each command, and one to halt at the end."""
+    check_limit("the move script", len(text), "characters", limits.SCRIPT_LENGTH)
     orders: list[tuple[int, int, int, int]] = []
     for command in COMMAND.finditer(text.upper()):
         letters, number = command[1], int(command[2] or 0)

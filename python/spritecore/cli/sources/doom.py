@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import spritecore as sc
 from spritecore import sheets
+from spritecore._files import read_bytes
 
 from ..text import listed
 from .source import Facts, Source, sheet_of
@@ -78,6 +79,6 @@ def read_picture(path: Path, palette: sc.Palette | None) -> sc.Frame:
     from spritecore import doom
 
     try:
-        return doom.decode(path.read_bytes(), palette)
+        return doom.decode(read_bytes(path), palette)
     except ValueError as error:
         raise type(error)(f"{path}: {error}") from None

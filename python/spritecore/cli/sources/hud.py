@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import spritecore as sc
 from spritecore import sheets
+from spritecore._files import read_bytes
 
 from ..text import counted, listed
 from .source import Facts, Source, sheet_of
@@ -51,7 +52,7 @@ class HudScript(HudSource):
         if self.path.suffix.lower() == ".hs":
             self.script = hud.load_script(self.path)
         else:
-            self.script = hud.disassemble(self.path.read_bytes(), str(self.path))
+            self.script = hud.disassemble(read_bytes(self.path), str(self.path))
         root = self.options.root
         mod = hud.load(root) if root else hud_mod(self.path.resolve().parent.parent)
         self.library, self.has_mod = mod or hud.Library(), mod is not None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import spritecore as sc
 from spritecore import n64, sheets
+from spritecore._files import read_bytes
 from spritecore.sheets.atlas import image_paths
 
 from ..text import listed
@@ -37,7 +38,7 @@ class Picture(Source):
 
     def read(self) -> None:
         cell, key = self.options.cell, self.options.key
-        data = self.path.read_bytes() if self.path.suffix.lower() == ".png" else b""
+        data = read_bytes(self.path) if self.path.suffix.lower() == ".png" else b""
         if cell:
             self._sheet = sheets.grid(self.path, cell, key=key, durations=6)
         elif b"grAb" in data.partition(b"IDAT")[0]:
@@ -91,9 +92,9 @@ class Texture(Source):
         palette, self._files = None, [self.path]
         if self.format.startswith("ci"):
             self._files.append(self.options.palette or self.path.with_suffix(".pal"))
-            palette = self._files[-1].read_bytes()
+            palette = read_bytes(self._files[-1])
         try:
-            image = n64.decode_image(self.path.read_bytes(), self.format, size[0], size[1], palette)
+            image = n64.decode_image(read_bytes(self.path), self.format, size[0], size[1], palette)
         except ValueError as error:
             raise sc.FormatError(f"{self.path}: {error}") from None
         self._sheet = sheet_of({self.path.stem: sc.Frame(image)})
