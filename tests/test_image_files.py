@@ -193,3 +193,8 @@ def test_bad_animations_write_nothing(tmp_path):
         with pytest.raises(ValueError, match=message):
             sc.save_animation(tmp_path / name, images, durations)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_canvas_saves_with_the_options_of_an_image():
+    sc.Canvas(2, 1).save(file := io.BytesIO(), "bmp", background=(1, 2, 3))
+    assert sc.Image.open(file).to_array().tolist() == [[[1, 2, 3, 255]] * 2]

@@ -122,3 +122,35 @@ def test_a_copy_plays_on_alone(clone):
     assert np.array_equal(drawn(twin), drawn(stage))
     twin.member(1).reg_point = (9, 0)
     assert (twin.sprite(1).hit(2, 2), stage.sprite(1).hit(2, 2)) == (True, False)
+
+
+def test_casts_are_listed_and_found_by_number_or_name():
+    stage = Stage(9, 9)
+    extra = stage.add_cast_lib("Extras")
+    assert stage.cast_libs == (stage.cast, extra)
+    assert stage.cast_lib(2) is stage.cast_lib("extras") is extra
+    with pytest.raises(KeyError, match="Props"):
+        stage.cast_lib("Props")
+
+
+def test_an_event_goes_to_all_sprites_in_order_and_gives_the_last_answer():
+    heard = []
+
+    class Listener(Behaviour):
+        def ring(self, times):
+            heard.append((self.sprite_num, times))
+            return self.sprite_num
+
+    stage = Stage(9, 9)
+    for channel in 7, 3:
+        stage.sprite(channel).script_instance_list = [Listener()]
+    assert stage.send_all_sprites("ring", 2) == 7
+    assert heard == [(3, 2), (7, 2)]
+
+
+def test_the_mouse_is_down_from_press_to_release():
+    mouse = Stage(9, 9).mouse
+    mouse.press(1, 2)
+    assert (mouse.is_down, mouse.loc) == (True, (1, 2))
+    mouse.release(3, 4)
+    assert (mouse.is_down, mouse.loc) == (False, (3, 4))

@@ -246,3 +246,13 @@ def test_a_copy_carries_on_alike(clone):
     assert twin.spawn(BLINK).id == screen.spawn(BLINK).id
     assert clone(twin.tick(30)) == screen.tick(30)
     assert list(map(state, twin)) == list(map(state, screen))
+
+
+def test_a_pair_is_set_whole_or_not_at_all():
+    screen = hud.Hud()
+    element = screen.spawn(BLINK)
+    element.xy, element.offset = (5, 6), (-1, 2)
+    with pytest.raises(ValueError, match="offset_y"):
+        element.offset = 3, 200
+    assert (element.x, element.y, element.offset) == (5, 6, (-1, 2))
+    assert {element, screen.element(element.id)} == {element} != {hud.Hud().spawn(BLINK)}

@@ -210,3 +210,20 @@ def test_blit(call, rng, frames, scale, on_array):
         with pytest.raises(ValueError, match=list(options)[place]):
             call(blit, target, frames[0], 0.0, False, *good[:place], bad, *good[place + 1 :])
     assert (ours.pixels == theirs.pixels).all()
+
+
+@njit(cache=True)
+def frames_overlap(frame, other, x, y, flips, other_flips):
+    return jit.frames_overlap(frame, 0, 0, other, x, y, flips, other_flips)
+
+
+def test_frames_overlap_as_actors_do(call, rng, scale, frames):
+    world, answers = sc.World(), set()
+    for x, y in rng.uniform(-12, 12, (30 * scale, 2)):
+        (a, b), flips = rng.integers(3, size=2), (rng.random(4) < 0.5).tolist()
+        ours = world.spawn(frames[a], flip_x=flips[0], flip_y=flips[1])
+        theirs = world.spawn(frames[b], x, y, flip_x=flips[2], flip_y=flips[3])
+        answer = call(frames_overlap, frames[a], frames[b], x, y, (*flips[:2],), (*flips[2:],))
+        assert answer == ours.overlaps(theirs)
+        answers.add(answer)
+    assert answers == {False, True}
