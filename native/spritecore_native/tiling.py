@@ -161,6 +161,7 @@ class Tiling:
         )
 
     def set_tile(self, column: Any, row: Any, tile: Any) -> None:
+        """Change one cell. The tile may carry `TileFlip` flags, or be -1."""
         cell: c.i64 = arguments.whole("row", row, 0, self.rows - 1, False) * self.columns
         cell += arguments.whole("column", column, 0, self.columns - 1, False)
         self.codes[cell] = self.admit("tile", tile)

@@ -139,6 +139,7 @@ class Canvas(Surface):
         return rgba
 
     def to_image(self) -> Image:
+        """A copy of the pixels as they are now."""
         return Image._adopt(self.to_array().view(np.uint32).reshape(self.height, self.width))
 
     @property

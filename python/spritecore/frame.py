@@ -74,11 +74,13 @@ class Frame:
 
     @property
     def flipped_offset(self) -> tuple[int, int]:
+        """The offset's x when flipped left to right, and its y when flipped top to bottom."""
         x, y = self._offset
         return self._flipped or (-x - self._image.width, -y - self._image.height)
 
     @property
     def bounds(self) -> Box:
+        """The box that was given, or else the image's, relative to the position."""
         return self._bounds or Box(*self._offset, *self._image.size)
 
     @property
@@ -91,6 +93,7 @@ class Frame:
 
     @property
     def mask(self) -> Mask:
+        """The solid pixels."""
         return self._image.mask() if self._mask is None else self._mask
 
     def replace(self, **changes: Any) -> Self:

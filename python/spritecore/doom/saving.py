@@ -15,11 +15,13 @@ from .wads import ENDS, STARTS, write_wad
 
 
 def save_picture(path: PathLike, frame: Frame, palette: Palette | ArrayLike | None = None) -> None:
+    """Write what `encode_picture` gives."""
     with replacing(path) as file:
         file.write(encode_picture(frame, palette))
 
 
 def save_png(path: PathLike, frame: Frame) -> None:
+    """Write what `encode_png` gives."""
     with replacing(path) as file:
         file.write(encode_png(frame))
 

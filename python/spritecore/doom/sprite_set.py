@@ -35,6 +35,7 @@ class SpriteSet(Mapping[str, Sprite]):
 
     @property
     def colours(self) -> Colours:
+        """The newest PLAYPAL and COLORMAP. Raises `ValueError` if no file had a PLAYPAL."""
         if self._colours is None:
             raise ValueError(NO_PALETTE)
         return self._colours

@@ -68,6 +68,7 @@ class CharacterDef(Def):
 
     @property
     def sprites(self) -> SpriteSet:
+        """The one set."""
         return self._file[0]
 
 

@@ -61,9 +61,11 @@ class SpriteFile:
         return new
 
     def remove(self, key: str | int) -> SpriteSet:
+        """Take out a set, by its name or index, and return it."""
         return self._sets.pop(self[key].name)
 
     def move(self, key: str | int, new_index: int) -> None:
+        """Reorder the sets so that one has a new index."""
         self._place(self[key], self[key], new_index)
 
     def rename(self, key: str | int, name: str) -> SpriteSet:

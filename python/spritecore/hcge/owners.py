@@ -37,6 +37,7 @@ class RunningAnimation:
         object.__setattr__(self, "_playback", playback)
 
     def replace(self, animation: Shown) -> None:
+        """Play another animation from its beginning, in this one's place."""
         self._playback.replace(self.actor._admit(animation))
 
     def __getattr__(self, name: str) -> Any:
@@ -116,6 +117,7 @@ class Owner(Actor):
     primary_sprite = property(frame.fget)  # type: ignore[attr-defined]
 
     def remove(self) -> None:
+        """Take it out of its game."""
         self.world.remove(index(self))
 
     def _admit(self, shown: Shown) -> Source:

@@ -56,6 +56,7 @@ class SpriteSet:
 
     @property
     def animations(self) -> Mapping[str, Steps]:
+        """Each animation as indices, by name. `animation(name)` gives one to play."""
         return MappingProxyType(self._animations)
 
     def animation(self, name: str) -> Animation:
@@ -80,6 +81,7 @@ class SpriteSet:
         self._animations[checked_name(name)] = Steps(order, ticks, mode)
 
     def remove_animation(self, name: str) -> None:
+        """Forget an animation. Its sprites stay."""
         self._begin_edit()
         del self._animations[name]
 
@@ -101,6 +103,7 @@ class SpriteSet:
         return sprite
 
     def move(self, index: int, new_index: int) -> None:
+        """Reorder the sprites so that one has a new index."""
         order = list(range(len(self)))
         order.insert(self._index(new_index), order.pop(self._index(index)))
         self._reorder(order)

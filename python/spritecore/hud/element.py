@@ -86,6 +86,7 @@ class Element(Handle):
 
     @property
     def finished(self) -> bool:
+        """Whether its script has reached End."""
         return Flag.FINISHED in self.flags
 
     @property
@@ -147,6 +148,7 @@ class Element(Handle):
         self.hud.play([self.id], script, start=start)
 
     def remove(self) -> None:
+        """Free it now. Unlike Delete, this gives no event."""
         self.hud.remove([self.id])
 
     def _whole(self, column: int) -> int:

@@ -46,6 +46,7 @@ class Events(Sequence[Event]):
 
     @property
     def sounds(self) -> list[str | int]:
+        """The name or number of each sound played."""
         return [self._sound(place) for place in self._column(hud.SOUND_EVENT, 3).tolist()]
 
     def _column(self, kind: int, column: int) -> NDArray[np.int64]:

@@ -111,6 +111,7 @@ class Character:
 
     @property
     def hotspot(self) -> Box:
+        """The box that collides, from a frame's top-left corner."""
         return self._hotspot
 
     @property
@@ -119,6 +120,7 @@ class Character:
 
     @property
     def idle(self) -> Mapping[str, int]:
+        """For each facing, the frame shown at rest."""
         return MappingProxyType(self._idle)
 
     @property

@@ -99,6 +99,7 @@ class Level:
 
     @property
     def vsp(self) -> Vsp:
+        """The tile set."""
         return self._vsp
 
     @property
@@ -230,25 +231,32 @@ class Level:
         return _get(self._layers[self._layer_index(layer)].tiles, column, row)
 
     def set_tile(self, column: int, row: int, layer: int, tile: int) -> None:
+        """Change a cell of a layer, which counts from 0."""
         _set(self._layers[self._layer_index(layer)].tiles, column, row, "tile", tile)
         self._scenery.set_tile(layer, column, row, tile)
 
     def get_obstruction(self, column: int, row: int) -> int:
+        """The index of a cell's obstruction tile. 0 is free."""
         return max(self._terrain.tile(column, row), 0)
 
     def set_obstruction(self, column: int, row: int, index: int) -> None:
+        """Change a cell's obstruction tile, and so `terrain`."""
         self._terrain.set_tile(column, row, arguments.whole("index", index, 0, 255, False))
 
     def get_zone(self, column: int, row: int) -> int:
+        """The number of a cell's zone: an index into `file.zones`."""
         return _get(self._zones, column, row)
 
     def set_zone(self, column: int, row: int, zone: int) -> None:
+        """Put a cell in a zone, by its number."""
         _set(self._zones, column, row, "zone", zone)
 
     def get_lucent(self, layer: int) -> int:
+        """A layer's percent transparency."""
         return self._layers[self._layer_index(layer)].lucent
 
     def set_lucent(self, layer: int, lucent: int) -> None:
+        """Set a layer's percent transparency, clamped to 0 to 100."""
         index = self._layer_index(layer)
         self._layers[index] = self._layers[index]._replace(lucent=check_lucent("lucent", lucent))
 

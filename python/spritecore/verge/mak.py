@@ -118,6 +118,7 @@ class Mak:
         ]
 
     def character(self) -> Character:
+        """Read the image, and cut the frames out of it."""
         if (version := self._number("chr_version")) != VERSION:
             age = "an older format" if version < VERSION else "an unknown format"
             raise self._error("chr_version", f"is {version}, {age}; only {VERSION} is made")
