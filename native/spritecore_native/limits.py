@@ -9,7 +9,7 @@ IMAGE_SIDE = 1 << 16
 """Width or height of an image, mask or canvas, in pixels."""
 IMAGE_PIXELS = 1 << 28
 """Pixels in an image, mask or canvas, or in all the frames of one file."""
-PITCH = 1 << 26
+STRIDE = 1 << 26
 """Bytes from one row of a wrapped buffer to the next."""
 
 # Space and time

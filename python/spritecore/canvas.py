@@ -100,7 +100,7 @@ class Canvas(Surface):
             raise ValueError(
                 f"rows must not overlap and must start on 4 bytes, got stride {stride}"
             )
-        arguments.whole("the stride in bytes", abs(stride), 0, limits.PITCH, True)
+        arguments.whole("the stride in bytes", abs(stride), 0, limits.STRIDE, True)
         span = (height - 1) * abs(stride)
         memory = as_strided(channels[-1 if stride < 0 else 0], (span + 4 * width,), (1,))
         return self._attach(

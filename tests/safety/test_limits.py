@@ -142,7 +142,7 @@ CASES = {
         partial(hcge.SpriteFile.open, sprite_file_of({}, (n >> 22) + 1, 2048)),
         partial(hud.preview, BLINK, ticks=(n >> 20) + 1, size=(1024, 1024), zoom=1),
     ],
-    "PITCH": lambda n: [partial(sc.Canvas.wrap, np.zeros((2, n // 4 + 1), np.uint32)[:, :1])],
+    "STRIDE": lambda n: [partial(sc.Canvas.wrap, np.zeros((2, n // 4 + 1), np.uint32)[:, :1])],
     "COORDINATE": lambda n: [
         partial(sc.World().spawn, DOT, n, 0),
         partial(sc.World().spawn_many, DOT, [(0, -n)]),
