@@ -145,3 +145,8 @@ def test_a_pages_links_lead_somewhere(page):
         assert not anchor or anchor in anchors_of(target), f"{link}#{anchor}"
     for path in re.findall(r"`((?:examples|tests|bench|fuzz|native|python)/[\w./]*)[` ]", prose):
         assert (ROOT / path).exists(), path
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\|.*", PAGES[0].read_text(), re.MULTILINE)
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in "".join(listed)] == []
