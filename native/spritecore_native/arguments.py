@@ -81,6 +81,8 @@ def truth(name: str, value: Any) -> c.flag:
 
 def choice(name: str, value: Any, choices: Any) -> c.i64:
     """The position of a word among those allowed."""
+    if value is choices[0]:  # Mostly the default, which then costs no search.
+        return 0
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(choices)}; got {value!r}")
     return int(choices.index(value))
@@ -137,11 +139,16 @@ def colour(name: str, value: Any) -> c.u32:
     """Three or four channels from 0 to 255, as a pixel."""
     result: c.u32 = 0
     channel: c.u32
-    if isinstance(value, str) or not hasattr(value, "__len__") or not 3 <= len(value) <= 4:
+    i: c.i64
+    is_sized = type(value) is tuple or (hasattr(value, "__len__") and not isinstance(value, str))
+    if not is_sized or not 3 <= len(value) <= 4:
         raise ValueError(f"{name} must be (red, green, blue) with optional alpha, got {value!r}")
-    for item in reversed((*value, 255)[:4]):
-        channel = whole(f"each channel of {name}", item, 0, 255, False)
-        result = result << 8 | channel
+    channels = tuple(value)
+    for i in range(4):
+        item = channels[i] if i < len(channels) else 255
+        is_byte: c.flag = type(item) is int and 0 <= c.plain_real(item) <= 255
+        channel = item if is_byte else whole(f"each channel of {name}", item, 0, 255, False)
+        result |= channel << 8 * i
     return result
 
 

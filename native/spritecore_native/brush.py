@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import c, compositing, decals, occlusion, records, sampler, tints
+from . import blend, c, compositing, decals, lanes, occlusion, records, sampler, tints
 from . import paint_records as paints
 
 
@@ -13,13 +13,12 @@ def words_for(width: c.i64) -> c.i64:
     return (32 + 1 + 4) * paints.ROWS + occlusion.words_for(width)
 
 
-def new_storage(width: c.i64, count: c.i64) -> c.Array:
-    """Memory for `count` brushes that draw on targets up to a width."""
-    return np.zeros(words_for(width) * count, np.uint64)
+def new_storage(width: c.i64) -> c.Array:
+    """Memory for a brush that draws behind on targets up to a width."""
+    return np.zeros(words_for(width), np.uint64)
 
 
-def brush_in(storage: c.Words, width: c.i64, number: c.i64) -> records.Brush:
-    words: c.Words = c.words_at(storage, words_for(width) * number)
+def brush_in(words: c.Words) -> records.Brush:
     return records.Brush(
         c.pixels_in(words),
         c.words_at(words, 32 * paints.ROWS),
@@ -141,15 +140,15 @@ def draw(
         top += paints.ROWS
 
 
-def cut_to(target: records.Target, clip: records.Edges) -> records.Target:
+def clipped(target: records.Target, clip: records.Edges) -> records.Target:
+    """The same pixels, with another clip."""
     return records.Target(
-        target.pixels,
-        target.origin,
-        target.pitch,
-        records.common(target.clip, clip),
-        target.is_bgr,
-        target.alpha_fill,
+        target.pixels, target.origin, target.pitch, clip, target.is_bgr, target.alpha_fill
     )
+
+
+def cut_to(target: records.Target, box: records.Edges) -> records.Target:
+    return clipped(target, records.common(target.clip, box))
 
 
 def seen_from(target: records.Target, x: c.i64, y: c.i64) -> records.Target:
@@ -164,6 +163,32 @@ def seen_from(target: records.Target, x: c.i64, y: c.i64) -> records.Target:
     )
 
 
+def ordered(pixel: c.u32, target: records.Target) -> c.u32:
+    """From RGBA to a target's order of bytes, or back."""
+    return pixel & ~0xFF00FF | pixel >> 16 & 255 | (pixel & 255) << 16 if target.is_bgr else pixel
+
+
+def overwrite(target: records.Target, area: records.Edges, pixel: c.u32) -> None:
+    """Replace the pixels of an area of the clip."""
+    y: c.i64
+    x: c.i64
+    pixel = ordered(pixel, target)
+    width: c.i64 = area.right - area.left
+    for y in range(area.top, area.bottom):
+        start: c.i64 = target.origin + y * target.pitch + area.left
+        if width < lanes.WIDTH:
+            for x in range(width):
+                target.pixels[start + x] = pixel
+            continue
+        # The first and last stores may overlap others, so that those between are aligned.
+        lanes.store(target.pixels, start, lanes.splat(pixel))
+        x = lanes.WIDTH - (paints.number_of(target.pixels, start) & (lanes.WIDTH - 1))
+        while x + lanes.WIDTH < width:
+            lanes.store(target.pixels, start + x, lanes.splat(pixel))
+            x += lanes.WIDTH
+        lanes.store(target.pixels, start + width - lanes.WIDTH, lanes.splat(pixel))
+
+
 def fill(
     target: records.Target,
     box: records.Edges,
@@ -174,6 +199,9 @@ def fill(
     """The paint's tints are not applied."""
     i: c.i64
     area: records.Edges = records.common(box, target.clip)
+    if pixel >> 24 == 255 and blend.is_opaque(paint):
+        overwrite(target, area, pixel)
+        return
     form: c.i64 = paints.CUTOUT if pixel >> 24 == 255 else paints.SOFT
     width: c.i64 = 0
     x: c.i64 = area.left

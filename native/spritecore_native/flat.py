@@ -263,9 +263,8 @@ def draw(
         and 0 <= mode < BLENDS
     ):
         return flat_records.REFUSED
-    # A canvas's own brush cannot serve the threads of a parallel loop.
     words: c.Words = c.stack_words(brush.words_for(0))
-    tools: records.Brush = brush.brush_in(words, 0, 0)
+    tools: records.Brush = brush.brush_in(words)
     paint: records.Paint = blend.paint_of(mode, opacity, tint & c.low_bits(32))
     brush.draw(target, look, placing.place(look, x, y, placing.matrix_of(pose)), paint, tools)
     return 0

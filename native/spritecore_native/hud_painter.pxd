@@ -11,6 +11,7 @@ cimport spritecore_native.hud_layout as hud_layout
 cimport spritecore_native.hud_records as hud
 cimport spritecore_native.paint_records as paints
 cimport spritecore_native.placing as placing
+cimport spritecore_native.queues as queues
 cimport spritecore_native.records as records
 cimport spritecore_native.surface as surface
 
@@ -23,15 +24,18 @@ cdef class HudPainter(bands.Bands):
     cdef object known, look_storage
     cdef records.Looks looks
     cdef c.Ints program, stamps
-    cdef c.u32 tint
     cdef c.Reals camera
     cdef c.flag trims
 
     cdef c.i64 list_stamps(self, c.Ints slots, c.i64 count, c.Ints known) noexcept nogil
     cdef void resolve(self, object owner, c.Ints stamp) except *
     cdef records.Placement placement(self, c.Ints stamp, records.Edges box) noexcept nogil
-    cdef void add(self, c.i64 item) noexcept nogil
+    cdef void add(self, c.i64 item, queues.Queue queue) noexcept nogil
+    @cython.final
+    cdef inline c.flag is_plain(self, c.Ints stamp, records.Edges box) noexcept nogil
+    @cython.final
+    cdef inline records.Edges image_box(self, c.Ints stamp, records.Edges box) noexcept nogil
     @cython.final
     cdef inline c.u32 tint_of(self, c.Ints stamp) noexcept nogil
-    cdef void draw_unpacked(self, records.Target band, records.Edges area, paints.Piece piece, records.Brush tools, c.flag is_behind) noexcept nogil
+    cdef void draw_unpacked(self, records.Target band, records.Edges area, paints.Piece piece, records.Paint paint, records.Brush tools, c.flag is_behind) noexcept nogil
     cdef void draw_filtered(self, records.Target band, records.Edges area, c.Ints stamp, records.Paint paint, records.Brush tools) noexcept nogil

@@ -16,6 +16,7 @@ from . import (
     hud_elements,
     hud_layout,
     placing,
+    queues,
     records,
     surface,
 )
@@ -53,7 +54,6 @@ class HudPainter(bands.Bands):
         self.numbers: dict[Any, int] = {}
         self.known = np.zeros(0, np.int32)
         """The number of each named image and of its shadow, by place in the program, or -1."""
-        self.tint = 0
 
     def draw(
         self,
@@ -131,41 +131,47 @@ class HudPainter(bands.Bands):
         shift: c.i64 = 2 * stamp[hud.IS_SHADOW]
         return hud_layout.placement(self.table, stamp[hud.SLOT], box, self.camera, shift)
 
-    def add(self, item: c.i64) -> None:
+    def add(self, item: c.i64, queue: queues.Queue) -> None:
         stamp: c.Ints = c.ints_at(self.stamps, hud.STAMP_FIELDS * item)
         tint: c.u32 = self.tint_of(stamp)
-        if self.paint_number < 0 or tint != self.tint:
-            self.use(blend.paint_of(paints.NORMAL, 1, tint))
-            self.tint = tint
+        if tint != queue.paint_key:
+            queue.use(blend.paint_of(paints.NORMAL, 1, tint), tint)
         slot: c.i64 = stamp[hud.SLOT]
         flags: c.i64 = hud.get(self.table, hud.FLAGS, slot)
         look: c.i64 = stamp[hud.TEXTURE] & ~3
-        image: records.Edges = self.looks[look].image_box
         box: records.Edges = hud_layout.rectangle(self.table, slot)
-        is_plain: c.flag = (
-            not flags & (hud.TRANSFORM | hud.BATTLE_CAM | hud.FILTER_TEX)
-            and box.right - box.left <= image.right
-            and box.bottom - box.top <= image.bottom
-            and hud_layout.is_unscaled(self.table, slot)
-        )
+        is_plain: c.flag = self.is_plain(stamp, box)
+        image: records.Edges = self.image_box(stamp, box)
         if is_plain:
+            look |= flags >> 12 & 3
             box = records.moved(box, 2 * stamp[hud.IS_SHADOW], 2 * stamp[hud.IS_SHADOW])
-            stamp[hud.CORNER_X] = box.right - image.right if flags & hud.FLIPX else box.left
-            stamp[hud.CORNER_Y] = box.bottom - image.bottom if flags & hud.FLIPY else box.top
         else:
             placed: records.Placement = self.placement(stamp, box)
             box = filtering.reach(placed, hud_layout.is_antialiased(flags, placed))
         if self.trims:
             box = hud_layout.trimmed(self.table, slot, box)
-        stamp[hud.IS_PLAIN] = is_plain
-        if not is_plain:
-            self.add_box(item, look, box, False)
-            return
-        look |= flags >> 12 & 3
-        if box.right - box.left < image.right or box.bottom - box.top < image.bottom:
-            self.add_box(item, look, box, False)
+        if is_plain and paints.area_of(box) == paints.area_of(image):
+            queue.add_look(item, self.looks, look, image.left, image.top)
         else:
-            self.add_look(item, self.looks, look, stamp[hud.CORNER_X], stamp[hud.CORNER_Y])
+            queue.add_box(item, look, box, False)
+
+    def is_plain(self, stamp: c.Ints, box: records.Edges) -> c.flag:
+        """Whether a stamp's rectangle shows its image, or a part of it, pixel for pixel."""
+        flags: c.i64 = hud.get(self.table, hud.FLAGS, stamp[hud.SLOT])
+        return (
+            not flags & (hud.TRANSFORM | hud.BATTLE_CAM | hud.FILTER_TEX)
+            and box.right - box.left <= self.looks[stamp[hud.TEXTURE] & ~3].width
+            and box.bottom - box.top <= self.looks[stamp[hud.TEXTURE] & ~3].height
+            and hud_layout.is_unscaled(self.table, stamp[hud.SLOT])
+        )
+
+    def image_box(self, stamp: c.Ints, box: records.Edges) -> records.Edges:
+        """Where the whole image of a plain stamp lies."""
+        flags: c.i64 = hud.get(self.table, hud.FLAGS, stamp[hud.SLOT])
+        image: records.Edges = self.looks[stamp[hud.TEXTURE] & ~3].image_box
+        x: c.i64 = box.right - image.right if flags & hud.FLIPX else box.left
+        y: c.i64 = box.bottom - image.bottom if flags & hud.FLIPY else box.top
+        return records.moved(image, x + 2 * stamp[hud.IS_SHADOW], y + 2 * stamp[hud.IS_SHADOW])
 
     def tint_of(self, stamp: c.Ints) -> c.u32:
         """With the stamp's opacity as its alpha."""
@@ -189,16 +195,16 @@ class HudPainter(bands.Bands):
         band: records.Target,
         area: records.Edges,
         piece: paints.Piece,
+        paint: records.Paint,
         tools: records.Brush,
         is_behind: c.flag,
     ) -> None:
         stamp: c.Ints = c.ints_at(self.stamps, hud.STAMP_FIELDS * piece.item)
         look: records.Look = self.looks[piece.look]
-        paint: records.Paint = self.paint_table[piece.paint]
-        if stamp[hud.IS_PLAIN]:
-            placed: records.Placement = placing.place_plain(
-                look, stamp[hud.CORNER_X], stamp[hud.CORNER_Y]
-            )
+        box: records.Edges = hud_layout.rectangle(self.table, stamp[hud.SLOT])
+        if self.is_plain(stamp, box):
+            image: records.Edges = self.image_box(stamp, box)
+            placed: records.Placement = placing.place_plain(look, image.left, image.top)
             brush.draw(brush.cut_to(band, area), look, placed, paint, tools)
         else:
             self.draw_filtered(band, area, stamp, paint, tools)

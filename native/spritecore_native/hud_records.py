@@ -56,7 +56,7 @@ SOUND_EVENT, FINISH_EVENT, DELETE_EVENT = range(3)
 WORLD_PASS, BACK_PASS, TRANSFORMED_PASS, FRONT_PASS, MANUAL_PASS = range(5)
 
 # What is kept of an element or its shadow while it is drawn.
-SLOT, IS_SHADOW, TEXTURE, IS_PLAIN, CORNER_X, CORNER_Y, STAMP_FIELDS = range(7)
+SLOT, IS_SHADOW, TEXTURE, STAMP_FIELDS = range(4)
 
 # Which format's rule a texture is tinted and faded by.
 AS_CI4, AS_RGBA32, AS_IA8, AS_FLAGS_SAY = range(4)

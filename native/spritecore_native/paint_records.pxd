@@ -17,7 +17,8 @@ cdef enum:
 
 cdef enum:
     ROWS = 64, MOST_GROUPS = 512, COVERED_PITCH = 72
-    MOST_PIECES = 131072, SHORTEST_RUN = 8, BAND_AREA = 104000, THREADED_AREA = 150000
+    MOST_PIECES = 32768, SHORTEST_RUN = 8, BAND_AREA = 104000, THREADED_AREA = 150000
+    BRIEF_AREA = 20000, THREADED_ITEMS = 512
 
 cdef enum:
     HIDES = 1, PACKED = 2
@@ -47,6 +48,12 @@ cdef inline object new_paints(c.i64 count): return bytearray(count * sizeof(reco
 cdef extern from "c.h":
     Pieces pieces_of "sc_address"(object storage) except? NULL
     Paints paints_of "sc_address"(object storage) except? NULL
+
+cdef inline c.i64 area_of(records.Edges box) noexcept nogil:
+    return max(box.right - box.left, 0) * max(box.bottom - box.top, 0)
+
+cdef inline c.i64 number_of(c.Pixels pixels, c.i64 index) noexcept nogil:
+    return <size_t>&pixels[index] >> 2
 
 cdef inline void prefetch_piece(Pieces pieces, c.i64 number) noexcept nogil:
     c.prefetch_words(<c.Words>&pieces[number], 0)

@@ -19,11 +19,14 @@ ROWS = 64
 """The most rows in a strip, and in a band."""
 MOST_GROUPS = 8 * ROWS
 COVERED_PITCH = ROWS + 8
-MOST_PIECES = 1 << 17
+MOST_PIECES = 1 << 15
 """A scene with more is drawn in several batches, which bounds the memory."""
 SHORTEST_RUN = 8
 BAND_AREA = 104_000
+BRIEF_AREA = 20_000
+"""Pixels that take less time than it is worth letting go of the GIL for."""
 THREADED_AREA = 150_000
+THREADED_ITEMS = 512
 
 ALPHA = 0xFF000000
 WHITE = 0xFFFFFFFF
@@ -69,6 +72,15 @@ Pieces: TypeAlias = list[Piece]
 Paints: TypeAlias = list[records.Paint]
 new_pieces = new_paints = records.new_looks
 pieces_of = paints_of = records.pointer_to
+
+
+def area_of(box: records.Edges) -> c.i64:
+    return max(box.right - box.left, 0) * max(box.bottom - box.top, 0)
+
+
+def number_of(pixels: c.Pixels, index: c.i64) -> c.i64:
+    """A pixel's address, counted in pixels. It may only decide how fast something is done."""
+    return index
 
 
 def prefetch_piece(pieces: Pieces, number: c.i64) -> None:

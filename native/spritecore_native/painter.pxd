@@ -8,6 +8,7 @@ cimport spritecore_native.filter_records as filters
 cimport spritecore_native.filtering as filtering
 cimport spritecore_native.lanes as lanes
 cimport spritecore_native.paint_records as paints
+cimport spritecore_native.queues as queues
 cimport spritecore_native.records as records
 cimport spritecore_native.shapes as shapes
 cimport spritecore_native.sorting as sorting
@@ -17,7 +18,6 @@ cdef inline c.flag is_filtered(c.i64 state) noexcept nogil
 cdef class Painter(bands.Bands):
     cdef actors.Actors table
     cdef sorting.Sorter sorter
-    cdef c.i64 near_count, painted_row
     cdef c.u32 layers
 
     cdef void draw(self, records.Target target, c.u32 layers)
@@ -27,5 +27,5 @@ cdef class Painter(bands.Bands):
     cdef inline c.flag are_painted_alike(self, c.i64 row, c.i64 other) noexcept nogil
     @cython.final
     cdef inline records.Paint paint_of(self, c.i64 row) noexcept nogil
-    cdef void add(self, c.i64 item) noexcept nogil
-    cdef void draw_unpacked(self, records.Target band, records.Edges area, paints.Piece piece, records.Brush tools, c.flag is_behind) noexcept nogil
+    cdef void add(self, c.i64 item, queues.Queue queue) noexcept nogil
+    cdef void draw_unpacked(self, records.Target band, records.Edges area, paints.Piece piece, records.Paint paint, records.Brush tools, c.flag is_behind) noexcept nogil

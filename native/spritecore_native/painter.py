@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import actors, bands, blend, brush, c, filtering, lanes, records, shapes, sorting
+from . import actors, bands, blend, brush, c, filtering, lanes, queues, records, shapes, sorting
 from . import filter_records as filters
 from . import paint_records as paints
 
@@ -21,7 +21,6 @@ class Painter(bands.Bands):
         bands.Bands.__init__(self, thread_count)
         self.table = table
         self.sorter = sorting.Sorter()
-        self.painted_row = 0
 
     def draw(self, target: records.Target, layers: c.u32) -> None:
         self.layers = layers
@@ -35,7 +34,6 @@ class Painter(bands.Bands):
         if self.table.has_depths:
             with cython.nogil:
                 self.sort(count)
-        self.near_count = count
         self.paint(target, count)
 
     def list_near(self, clip: records.Edges) -> c.i64:
@@ -101,17 +99,16 @@ class Painter(bands.Bands):
             palette != 0,
         )
 
-    def add(self, item: c.i64) -> None:
+    def add(self, item: c.i64, queue: queues.Queue) -> None:
         looks: records.Looks = self.table.library.looks
-        if item + 12 < self.near_count:
+        if item + 12 < self.item_count:
             paints.prefetch_box(looks, self.table.looks[self.sorter.items[item + 12]])
             paints.prefetch_decal(looks[self.table.looks[self.sorter.items[item + 6]]].decal)
         row: c.i64 = self.sorter.items[item]
         if not self.table.shows(row, self.layers):
             return
-        if self.paint_number < 0 or not self.are_painted_alike(row, self.painted_row):
-            self.use(self.paint_of(row))
-            self.painted_row = row
+        if queue.paint_key < 0 or not self.are_painted_alike(row, queue.paint_key):
+            queue.use(self.paint_of(row), row)
         state: c.i64 = self.table.states[row]
         track: c.i64 = self.table.heads[row]
         look: c.i64 = self.table.looks[row]
@@ -121,10 +118,10 @@ class Painter(bands.Bands):
                 box: records.Edges = filtering.reach(
                     shapes.placement(self.table, row, look), is_soft
                 )
-                self.add_box(row, look, box, looks[look].is_cutout and not is_filtered(state))
+                queue.add_box(row, look, box, looks[look].is_cutout and not is_filtered(state))
             else:
                 corner: c.Ints = c.ints_at(self.table.corners, 2 * row)
-                self.add_look(row, looks, look, corner[0], corner[1])
+                queue.add_look(row, looks, look, corner[0], corner[1])
             if not state & actors.LAYERED:
                 break
             track = self.table.tracks.following[track]
@@ -135,13 +132,13 @@ class Painter(bands.Bands):
         band: records.Target,
         area: records.Edges,
         piece: paints.Piece,
+        paint: records.Paint,
         tools: records.Brush,
         is_behind: c.flag,
     ) -> None:
         state: c.i64 = self.table.states[piece.item]
         look: records.Look = self.table.library.looks[piece.look]
         placed: records.Placement = shapes.placement(self.table, piece.item, piece.look)
-        paint: records.Paint = self.paint_table[piece.paint]
         if is_filtered(state) and not placed.warp:
             filter: filters.Filter = filtering.covering(
                 look.width,

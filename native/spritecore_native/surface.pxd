@@ -11,20 +11,21 @@ cimport spritecore_native.placing as placing
 cimport spritecore_native.quads as quads
 cimport spritecore_native.paint_records as paints
 cimport spritecore_native.records as records
+cimport spritecore_native.strokes as strokes
+cimport spritecore_native.threads as pool
 
 cdef art.Art art_of(object source)
 
 cdef class Surface:
-    cdef readonly c.i64 width, height
+    cdef readonly c.i64 width, height, threads
+    cdef readonly object _threads_asked
     cdef readonly str order
     cdef guard.Guard _guard
-    cdef object _memory, _brush_storage
+    cdef object _memory
     cdef c.f64 _camera_x, _camera_y
     cdef records.Target _target
-    cdef records.Brush _brush
 
     cdef records.Target _view(self, object camera)
-    cdef void _fill_edges(self, records.Edges box, c.u32 pixel, object mode)
+    cdef void _fill(self, records.Edges box, c.u32 pixel, object mode)
     cdef records.Paint _check_paint(self, object mode, object mixing, object opacity, object tint, object dark_tint, object palette)
-    cdef void _draw_filtered(self, records.Look look, records.Placement placed, records.Paint paint, filters.Filter filter)
-    cdef void _draw_look(self, records.Look look, records.Placement placed, records.Paint paint)
+    cdef void _apply(self, strokes.Stroke job, records.Edges box)

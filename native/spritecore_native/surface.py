@@ -6,6 +6,8 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+
 from . import (
     arguments,
     art,
@@ -18,17 +20,13 @@ from . import (
     placing,
     quads,
     records,
+    strokes,
 )
-from . import filter_records as filters
 from . import paint_records as paints
+from . import threads as pool
 from .box import Box, trusted_box
 from .palette import as_palette
 from .signatures import Word
-
-try:
-    import cython
-except ImportError:
-    from . import c as cython
 
 
 def art_of(source: Any) -> art.Art:
@@ -40,11 +38,19 @@ def art_of(source: Any) -> art.Art:
 
 class Surface:
     def _attach(
-        self, memory: c.Array, origin: c.i64, pitch: c.i64, width: c.i64, height: c.i64, order: str
+        self,
+        memory: c.Array,
+        origin: c.i64,
+        pitch: c.i64,
+        width: c.i64,
+        height: c.i64,
+        order: str,
+        thread_count: Any,
     ) -> None:
         """`memory` is a flat array that spans every row."""
         if getattr(self, "_guard", None) is not None:
             raise TypeError("this Canvas has been set up already")
+        self.threads, self._threads_asked = pool.count(thread_count), thread_count
         self._guard = guard.Guard("Canvas", nests=True)
         self._memory: Any = memory
         self.width, self.height, self.order = width, height, order
@@ -57,8 +63,6 @@ class Surface:
             order[0] == "B",
             paints.ALPHA if order[3] == "X" else 0,
         )
-        self._brush_storage = brush.new_storage(0, 1)
-        self._brush = brush.brush_in(c.words_of(self._brush_storage), 0, 0)
 
     def _detach(self) -> None:
         """Let go of the memory, and have no pixels from now on."""
@@ -86,10 +90,7 @@ class Surface:
         if records.is_empty(box):
             box = records.Edges(0, 0, 0, 0)
         self._guard.check()
-        old: records.Target = self._target
-        self._target = records.Target(
-            old.pixels, old.origin, old.pitch, box, old.is_bgr, old.alpha_fill
-        )
+        self._target = brush.clipped(self._target, box)
 
     @property
     def camera(self) -> tuple[float, float]:
@@ -115,28 +116,29 @@ class Surface:
 
     def clear(self, colour: Any = (0, 0, 0, 0)) -> None:
         """Replace every pixel inside the clip with a colour."""
-        y: c.i64
-        i: c.i64
-        pixel: c.u32 = arguments.colour("colour", colour)
-        target: records.Target = self._target
-        if target.is_bgr:
-            pixel = pixel & ~0xFF00FF | pixel >> 16 & 255 | (pixel & 255) << 16
-        with self._guard, cython.nogil:
-            for y in range(target.clip.top, target.clip.bottom):
-                row: c.Pixels = c.pixels_at(target.pixels, target.origin + y * target.pitch)
-                for i in range(target.clip.left, target.clip.right):
-                    row[i] = pixel
+        job: strokes.Clearing = strokes.Clearing()
+        job.pixel = arguments.colour("colour", colour)
+        with self._guard:
+            job.apply(self._target, self._target.clip, self.threads)
+
+    def to_array(self) -> c.Array:
+        """A new (height, width, 4) array of RGBA."""
+        job: strokes.Copying = strokes.Copying()
+        with self._guard:
+            rgba = np.empty((self.height, self.width, 4), np.uint8)
+            job.out = c.pixels_of(rgba)
+            whole: records.Edges = records.Edges(0, 0, self.width, self.height)
+            job.apply(brush.clipped(self._target, whole), whole, self.threads)
+        return rgba
 
     def fill(self, box: Any, colour: Any, *, blend: Word = "normal") -> None:
         """Draw a box of one colour, which blends like a sprite's pixels."""
-        self._fill_edges(arguments.edges("box", box), arguments.colour("colour", colour), blend)
+        self._fill(arguments.edges("box", box), arguments.colour("colour", colour), blend)
 
-    def _fill_edges(self, box: records.Edges, pixel: c.u32, mode: Any) -> None:
-        paint: records.Paint = blend.paint_of(blend.number_of(mode), 1, paints.WHITE)
-        with self._guard:
-            target: records.Target = self._view(None)
-            with cython.nogil:
-                brush.fill(target, box, pixel, paint, self._brush)
+    def _fill(self, box: records.Edges, pixel: c.u32, mode: Any) -> None:
+        job: strokes.Filling = strokes.Filling()
+        job.pixel, job.paint = pixel, blend.paint_of(blend.number_of(mode), 1, paints.WHITE)
+        self._apply(job, box)
 
     def blit(
         self,
@@ -194,9 +196,6 @@ class Surface:
         can_filter: c.flag = not placed.is_plain and not placed.warp
         is_smooth: c.flag = arguments.truth("smooth", smooth) and can_filter
         is_soft: c.flag = arguments.truth("antialias", antialias) and can_filter
-        if repeat is None and not is_smooth and not is_soft:
-            self._draw_look(look, placed, paint)
-            return
         width: c.i64 = look.width
         height: c.i64 = look.height
         if repeat is not None:
@@ -204,10 +203,12 @@ class Surface:
             box: records.Edges = records.Edges(0, 0, width, height)
             box = records.moved(box, look.image_box.left, look.image_box.top)
             placed = placing.place_box(box, box, left, top, placing.matrix_of(pose))
-        repeats: c.flag = repeat is not None
-        self._draw_filtered(
-            look, placed, paint, filtering.covering(width, height, repeats, is_smooth, is_soft)
-        )
+        job: strokes.Blitting = strokes.Blitting()
+        job.look, job.placed, job.paint = look, placed, paint
+        job.is_filtered = repeat is not None or is_smooth or is_soft
+        if job.is_filtered:
+            job.filter = filtering.covering(width, height, repeat is not None, is_smooth, is_soft)
+        self._apply(job, filtering.reach(placed, is_soft))
 
     def _check_paint(
         self, mode: Any, mixing: Any, opacity: Any, tint: Any, dark_tint: Any, palette: Any
@@ -222,25 +223,9 @@ class Surface:
             palette is not None,
         )
 
-    def _draw_filtered(
-        self,
-        look: records.Look,
-        placed: records.Placement,
-        paint: records.Paint,
-        filter: filters.Filter,
-    ) -> None:
-        with self._guard:
-            target: records.Target = self._view(None)
-            with cython.nogil:
-                filtering.draw(target, look, placed, paint, filter, self._brush, target.clip)
-
-    def _draw_look(
-        self, look: records.Look, placed: records.Placement, paint: records.Paint
-    ) -> None:
+    def _apply(self, job: strokes.Stroke, box: records.Edges) -> None:
         self._guard.enter()
         try:
-            target: records.Target = self._view(None)
-            with cython.nogil:
-                brush.draw(target, look, placed, paint, self._brush)
+            job.apply(self._view(None), box, self.threads)
         finally:
             self._guard.leave()

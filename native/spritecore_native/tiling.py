@@ -184,8 +184,7 @@ class Tiling:
             if records.is_empty(clip) or self.strength == 0:
                 return
             job: Rows = Rows(self)
-            area: c.i64 = (clip.right - clip.left) * (clip.bottom - clip.top)
-            job.is_large = area > paints.THREADED_AREA
+            job.is_large = paints.area_of(clip) > paints.THREADED_AREA
             job.target, job.parts = target, self.threads if job.is_large else 1
             threads.run(job, job.parts, job.parts)
 

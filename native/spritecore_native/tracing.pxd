@@ -19,6 +19,8 @@ cdef class Tracer:
     cdef surface.Surface canvas
     cdef records.Target target
     cdef records.Paint paint
+    cdef records.Brush tools
+    cdef object storage
     cdef c.u32 layers, pixel
 
     cdef void trace_actor(self, c.i64 row, c.i64 kind) noexcept nogil

@@ -24,6 +24,8 @@ class Tracer:
         self.layers = fields.layer_bits("layer", layer)
         self.target = canvas._view(camera)
         self.paint = blend.paint_of(paints.NORMAL, 1, paints.WHITE)
+        self.storage = brush.new_storage(0)
+        self.tools = brush.brush_in(c.words_of(self.storage))
 
     def trace(self, kind: c.i64, pixel: c.u32) -> None:
         """Draw every box of a kind, given by its number, or every mask for -1."""
@@ -53,7 +55,7 @@ class Tracer:
 
     def fill(self, left: c.i64, top: c.i64, right: c.i64, bottom: c.i64) -> None:
         area: records.Edges = records.Edges(left, top, right, bottom)
-        brush.fill(self.target, area, self.pixel, self.paint, self.canvas._brush)
+        brush.fill(self.target, area, self.pixel, self.paint, self.tools)
 
     def outline(self, box: records.Edges) -> None:
         """The box's own outermost pixels, each once, so that a translucent colour stays even."""
@@ -68,7 +70,7 @@ class Tracer:
         i: c.i64
         y: c.i64
         area: records.Edges = records.common(placed.solid_box, self.target.clip)
-        tools: records.Brush = self.canvas._brush
+        tools: records.Brush = self.tools
         for y in range(area.top, area.bottom):
             x: c.i64 = area.left
             while x < area.right:

@@ -24,11 +24,14 @@ Order = Literal["RGBA", "BGRA", "RGBX", "BGRX"]
 
 
 class Canvas(Surface):
-    """A target with straight alpha. A new one is transparent."""
+    """A target with straight alpha. A new one is transparent.
 
-    def __init__(self, width: int, height: int) -> None:
+    threads: the most that its own large calls use. By default, the cores this process may use.
+    """
+
+    def __init__(self, width: int, height: int, *, threads: int | None = None) -> None:
         width, height = arguments.size(width, height)
-        self._take(np.zeros((height, width, 4), np.uint8), "RGBA")
+        self._take(np.zeros((height, width, 4), np.uint8), "RGBA", threads)
 
     @classmethod
     def wrap(
@@ -38,6 +41,7 @@ class Canvas(Surface):
         *,
         size: tuple[int, int] | None = None,
         stride: int | None = None,
+        threads: int | None = None,
     ) -> Self:
         """Draw straight into the caller's memory, which is never copied.
 
@@ -56,11 +60,11 @@ class Canvas(Surface):
         if size is None and stride is not None:
             raise ValueError("stride needs size")
         canvas = cls.__new__(cls)
-        canvas._take(_channels(view) if size is None else _rows(view, size, stride), order)
+        canvas._take(_channels(view) if size is None else _rows(view, size, stride), order, threads)
         return canvas
 
     @classmethod
-    def from_surface(cls, surface: pygame.Surface) -> Self:
+    def from_surface(cls, surface: pygame.Surface, *, threads: int | None = None) -> Self:
         """Draw straight into a 32-bit pygame surface, inside the clip that it has now.
 
         pygame cannot blit to the surface until the canvas is released or dropped.
@@ -68,7 +72,7 @@ class Canvas(Surface):
         from . import _pygame
 
         pixels, order = _pygame.target_of(surface, get_args(Order))
-        canvas = cls.wrap(pixels, cast(Order, order))
+        canvas = cls.wrap(pixels, cast(Order, order), threads=threads)
         canvas.clip = tuple(surface.get_clip())
         return canvas
 
@@ -88,12 +92,12 @@ class Canvas(Surface):
     def __exit__(self, *_: object) -> None:
         self.release()
 
-    def _take(self, channels: NDArray[np.uint8], order: str) -> None:
+    def _take(self, channels: NDArray[np.uint8], order: str, threads: int | None) -> None:
         width, height = arguments.size(channels.shape[1], channels.shape[0])
         stride = channels.strides[0] if height > 1 else 4 * width
         self._channels = channels
         if not channels.size:
-            return self._attach(np.zeros(0, np.uint32), 0, 0, width, height, order)
+            return self._attach(np.zeros(0, np.uint32), 0, 0, width, height, order, threads)
         if channels.strides[2] != 1 or (width > 1 and channels.strides[1] != 4):
             raise ValueError(f"a row's pixels must be side by side, got strides {channels.strides}")
         if abs(stride) < 4 * width or stride % 4 or channels.ctypes.data % 4:
@@ -104,7 +108,7 @@ class Canvas(Surface):
         span = (height - 1) * abs(stride)
         memory = as_strided(channels[-1 if stride < 0 else 0], (span + 4 * width,), (1,))
         return self._attach(
-            memory, span // 4 if stride < 0 else 0, stride // 4, width, height, order
+            memory, span // 4 if stride < 0 else 0, stride // 4, width, height, order, threads
         )
 
     @property
@@ -118,7 +122,7 @@ class Canvas(Surface):
 
     @cached_property
     def _scratch(self) -> World:
-        return World()
+        return World(self.threads)
 
     def blit_many(self, frames: Source | Iterable[Frame], xy: ArrayLike, **properties: Any) -> None:
         """Draw what `World.spawn_many` would add with the same arguments."""
@@ -128,15 +132,6 @@ class Canvas(Surface):
                 self._scratch.draw(self)
             finally:
                 self._scratch.remove(ids)
-
-    def to_array(self) -> NDArray[np.uint8]:
-        """A new (height, width, 4) array of RGBA."""
-        rgba = self._channels.copy()
-        if self.order[0] == "B":
-            rgba[..., 0], rgba[..., 2] = self._channels[..., 2], self._channels[..., 0]
-        if self.order[3] == "X":
-            rgba[..., 3] = 255
-        return rgba
 
     def to_image(self) -> Image:
         """A copy of the pixels as they are now."""
@@ -157,7 +152,8 @@ class Canvas(Surface):
         return self.to_image()._repr_png_()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._channels.copy(), self.order, self.clip, self.camera)
+        settings = self.order, self._threads_asked, self.clip, self.camera
+        return _unpickle, (self._channels.copy(), *settings)
 
     def __repr__(self) -> str:
         return f"<Canvas {self.width}x{self.height}, {self.order}>"
@@ -169,8 +165,10 @@ def _let_go(target: Any) -> None:
         target.pixels.release()
 
 
-def _unpickle(channels: NDArray[np.uint8], order: Order, clip: Any, camera: Any) -> Canvas:
-    canvas = Canvas.wrap(channels.copy(), order)
+def _unpickle(
+    channels: NDArray[np.uint8], order: Order, threads: int | None, clip: Any, camera: Any
+) -> Canvas:
+    canvas = Canvas.wrap(channels.copy(), order, threads=threads)
     canvas.clip, canvas.camera = clip, camera
     return canvas
 
