@@ -193,16 +193,15 @@ def fill(
     target: records.Target,
     box: records.Edges,
     pixel: c.u32,
-    paint: records.Paint,
+    mode: c.i64,
     brush: records.Brush,
 ) -> None:
-    """The paint's tints are not applied."""
     i: c.i64
     area: records.Edges = records.common(box, target.clip)
-    if pixel >> 24 == 255 and blend.is_opaque(paint):
+    paint: records.Paint = blend.paint_of(mode, 1, pixel | 0xFFFFFF)
+    if blend.is_opaque(paint):
         overwrite(target, area, pixel)
         return
-    form: c.i64 = paints.CUTOUT if pixel >> 24 == 255 else paints.SOFT
     width: c.i64 = 0
     x: c.i64 = area.left
     while x < area.right:
@@ -210,13 +209,13 @@ def fill(
             width = min(area.right - x, 64)
             rows: c.i64 = min(area.bottom - area.top, paints.ROWS)
             for i in range(64 * rows):
-                brush.tile[i] = pixel
+                brush.tile[i] = pixel | paints.ALPHA
             for i in range(rows):
                 brush.words[i] = c.low_bits(width)
             decals.pack_tile(brush, rows)
         y: c.i64 = area.top
         while y < area.bottom:
             count: c.i64 = ((width + 7) >> 3) * min(area.bottom - y, paints.ROWS)
-            compositing.draw(target, paint, brush.tile, brush.spots, count, form, x, y)
+            compositing.draw(target, paint, brush.tile, brush.spots, count, paints.CUTOUT, x, y)
             y += paints.ROWS
         x += 64

@@ -73,6 +73,9 @@ def over_opaque(
         if mode != paints.NORMAL and mode != paints.ADD_CLAMP and mode != paints.MAX:
             colours = lanes.either(colours, opaque)
         return lanes.choose_by_sign(source, colours, under)
+    if way == paints.VEILING:
+        level: lanes.Lanes = lanes.splat(paint.opacity * 0x01010101)
+        return lanes.choose_by_sign(source, lanes.mix(colours, under, level), under)
     if way == paints.WEIGHING:
         whole: lanes.Lanes = lanes.splat(25500)
         share: lanes.Lanes = lanes.multiply(
@@ -115,6 +118,24 @@ def over_translucent(source: lanes.Lanes, under: lanes.Lanes, paint: records.Pai
     return lanes.choose(is_clear, under, lanes.either(colour, lanes.both(result_alpha, opaque)))
 
 
+def draw_group(
+    target: records.Target,
+    place: c.i64,
+    pixels: c.Pixels,
+    start: c.i64,
+    paint: records.Paint,
+    mode: c.i64,
+    way: c.i64,
+) -> None:
+    """It writes all eight pixels back, which is faster than writing chosen lanes."""
+    lane: c.i64 = 0
+    while lane < 8:
+        source: lanes.Lanes = lanes.ordered(lanes.load(pixels, start + lane), target.is_bgr)
+        under: lanes.Lanes = lanes.load(target.pixels, place + lane)
+        lanes.store(target.pixels, place + lane, over_opaque(source, under, paint, mode, way))
+        lane += lanes.WIDTH
+
+
 def draw_usual(
     target: records.Target,
     paint: records.Paint,
@@ -123,10 +144,7 @@ def draw_usual(
     mode: c.i64,
     way: c.i64,
 ) -> c.i64:
-    """Draw the groups that lie inside the clip and on opaque pixels. List and count the others.
-
-    It writes whole vectors back, which is faster than writing chosen lanes.
-    """
+    """Draw the groups that lie inside the clip and on opaque pixels. List and count the others."""
     i: c.i64
     other_count: c.i64 = 0
     corner: c.i64 = target.origin + groups.y * target.pitch + groups.x
@@ -136,22 +154,59 @@ def draw_usual(
     for i in range(groups.length):
         x: c.i64 = groups.spots[i] & 0xFFFF
         place: c.i64 = corner + (groups.spots[i] >> 16) * target.pitch + x
+        if way > paints.CHOOSING:  # These loops are too long for the processor to see far ahead.
+            c.prefetch_pixels(groups.pixels, 8 * i + 160)
         if c.is_rare(
             c.unsigned_of(x - first) >= span
             or (minds_alpha and not lanes.are_eight_opaque(target.pixels, place))
         ):
             others[other_count] = i
             other_count += 1
-            continue
-        lane: c.i64 = 0
-        while lane < 8:
-            source: lanes.Lanes = lanes.ordered(
-                lanes.load(groups.pixels, 8 * i + lane), target.is_bgr
-            )
-            under: lanes.Lanes = lanes.load(target.pixels, place + lane)
-            lanes.store(target.pixels, place + lane, over_opaque(source, under, paint, mode, way))
-            lane += lanes.WIDTH
+        else:
+            draw_group(target, place, groups.pixels, 8 * i, paint, mode, way)
     return other_count
+
+
+def copy_inside(
+    target: records.Target, paint: records.Paint, groups: records.Groups, way: c.i64
+) -> None:
+    """`draw_usual` for opaque groups that all lie inside the clip, which spares a fifth of it."""
+    i: c.i64
+    corner: c.i64 = target.origin + groups.y * target.pitch + groups.x
+    for i in range(groups.length):
+        place: c.i64 = corner + (groups.spots[i] >> 16) * target.pitch + (groups.spots[i] & 0xFFFF)
+        draw_group(target, place, groups.pixels, 8 * i, paint, paints.NORMAL, way)
+
+
+def copy_columns(
+    target: records.Target,
+    paint: records.Paint,
+    columns: paints.Columns,
+    top: c.i64,
+    rows: c.i64,
+) -> None:
+    """Draw columns of opaque groups that lie inside the clip, a whole row at a time."""
+    row: c.i64
+    i: c.i64
+    for row in range(rows):
+        start: c.i64 = target.origin + (top + row) * target.pitch + target.clip.left
+        pixels: c.Pixels = c.pixels_at(columns.pixels, row * columns.pitch)
+        for i in range(columns.length):
+            place: c.i64 = start + columns.places[i]
+            if columns.form == paints.FULL:
+                draw_group(
+                    target,
+                    place,
+                    pixels,
+                    columns.sources[i],
+                    paint,
+                    paints.NORMAL,
+                    paints.REPLACING,
+                )
+            else:
+                draw_group(
+                    target, place, pixels, columns.sources[i], paint, paints.NORMAL, paints.CHOOSING
+                )
 
 
 def draw_others(
@@ -209,8 +264,13 @@ def draw_whole(
 ) -> c.i64:
     """`draw_usual` where each pixel is drawn wholly or not at all."""
     mode: c.i64 = paint.blend
-    if mode == paints.NORMAL and groups.form == paints.FULL:
-        return draw_usual(target, paint, groups, others, paints.NORMAL, paints.REPLACING)
+    left: c.i64 = groups.x + (groups.spots[0] & 0xFFC0)
+    if mode == paints.NORMAL and target.clip.left <= left < target.clip.right - 70:
+        if groups.form == paints.FULL:
+            copy_inside(target, paint, groups, paints.REPLACING)
+        else:
+            copy_inside(target, paint, groups, paints.CHOOSING)
+        return 0
     if mode == paints.NORMAL:
         return draw_usual(target, paint, groups, others, paints.NORMAL, paints.CHOOSING)
     if mode in (paints.ADD, paints.ADD_CLAMP):
@@ -239,6 +299,8 @@ def draw_mixed(
         return draw_usual(target, paint, groups, others, paints.ADD, paints.FADING)
     if mode != paints.NORMAL or paint.mixing != paints.BY_ALPHA:
         return draw_usual(target, paint, groups, others, mode, general_way(paint))
+    if groups.form != paints.SOFT:
+        return draw_usual(target, paint, groups, others, paints.NORMAL, paints.VEILING)
     if paint.opacity == 255:
         return draw_usual(target, paint, groups, others, paints.NORMAL, paints.MIXING)
     return draw_usual(target, paint, groups, others, paints.NORMAL, paints.FADING)
@@ -254,11 +316,13 @@ def draw(
     x: c.i64,
     y: c.i64,
 ) -> None:
-    """Draw up to MOST_GROUPS groups, whose spots count from (x, y), in rows inside the clip.
+    """Draw groups of one strip, whose spots count from (x, y), in up to ROWS rows of the clip.
 
     The paint's tints and palette are not applied. Each `draw_usual` is inlined, and its constants
     strip out what it does not need.
     """
+    if not count:
+        return
     groups: records.Groups = records.Groups(pixels, spots, count, form, x, y)
     others: c.Ints = c.stack_ints(paints.MOST_GROUPS)
     is_whole: c.flag = form != paints.SOFT and paint.opacity == 255

@@ -89,69 +89,64 @@ def find_starts(cover: records.Bits, starts: c.Ints) -> c.i64:
     return count
 
 
-def find_cover(source: paints.Source, cover: records.Bits, spare: c.Words) -> None:
-    if source.origin == 0:
-        bits.pack_alpha(source.pixels, 1, cover)
+def find_cover(look: records.Look, cover: records.Bits, spare: c.Words) -> None:
+    if look.origin == 0:
+        bits.pack_alpha(look.pixels, 1, cover)
         return
     upright: records.Bits = records.Bits(spare, cover.width, cover.height, cover.pitch)
-    bits.pack_alpha(source.pixels, 1, upright)
-    bits.extract(upright, 0, 0, source.x_step < 0, source.y_step < 0, cover)
+    bits.pack_alpha(look.pixels, 1, upright)
+    bits.extract(upright, 0, 0, look.x_step < 0, look.y_step < 0, cover)
 
 
-def copy_indices(source: paints.Source, spots: c.Pixels, count: c.i64, indices: c.Bytes) -> None:
+def copy_indices(look: records.Look, spots: c.Pixels, count: c.i64, indices: c.Bytes) -> None:
     i: c.i64
     lane: c.i64
     for i in range(count):
-        start: c.i64 = source.origin + (spots[i] >> 16) * source.y_step
+        start: c.i64 = look.origin + (spots[i] >> 16) * look.y_step
         for lane in range(8):
-            x: c.i64 = min((spots[i] & 0xFFFF) + lane, source.width - 1)
-            indices[8 * i + lane] = source.indices[start + x * source.x_step]
+            x: c.i64 = min((spots[i] & 0xFFFF) + lane, look.width - 1)
+            indices[8 * i + lane] = look.indices[start + x * look.x_step]
 
 
-def fill(decal: records.Decals, source: paints.Source) -> c.flag:
-    """Make a decal, unless memory runs out."""
+def fill(look: records.Look) -> c.flag:
+    """Make a look's decal, unless memory runs out."""
     i: c.i64
     strip: c.i64
     y: c.i64
-    pitch: c.i64 = source.height + 15
-    size: c.i64 = ((source.width + 63) >> 6) * pitch
+    pitch: c.i64 = look.height + 15
+    size: c.i64 = ((look.width + 63) >> 6) * pitch
     words: c.Words = c.allocate(2 * size)
     if c.is_null(words):
         return False
     for i in range(2 * size):
         words[i] = 0
-    cover: records.Bits = records.Bits(words, source.width, source.height, pitch)
-    find_cover(source, cover, c.words_at(words, size))
+    cover: records.Bits = records.Bits(words, look.width, look.height, pitch)
+    find_cover(look, cover, c.words_at(words, size))
     starts: c.Ints = c.ints_in(c.words_at(words, size))
     count: c.i64 = find_starts(cover, starts)
-    block: c.Words = c.allocate(((11 if source.is_indexed else 9) * count + 1) >> 1)
+    block: c.Words = c.allocate(((11 if look.is_indexed else 9) * count + 1) >> 1)
     if c.is_null(block):
         c.free(words)
         return False
     pixels: c.Pixels = c.pixels_in(block)
     spots: c.Pixels = c.pixels_at(pixels, 8 * count)
     indices: c.Bytes = c.bytes_at(c.bytes_in(block), 36 * count)
-    for y in range(source.height):
+    for y in range(look.height):
         for strip in range(bits.strips(cover)):
             i = strip * pitch + y
-            start: c.i64 = source.origin + y * source.y_step + 64 * strip * source.x_step
+            start: c.i64 = look.origin + y * look.y_step + 64 * strip * look.x_step
             spot: c.i64 = y << 16 | 64 * strip
-            pack_row(source.pixels, start, source.x_step, words[i], spot, pixels, spots, starts[i])
-    if source.is_indexed:
-        copy_indices(source, spots, count, indices)
+            pack_row(look.pixels, start, look.x_step, words[i], spot, pixels, spots, starts[i])
+    if look.is_indexed:
+        copy_indices(look, spots, count, indices)
     form: c.i64 = paints.SOFT
-    if is_cutout(pixels, 8 * count):
+    if look.is_cutout:
         form = paints.FULL if bits.count(cover) == 8 * count else paints.CUTOUT
     records.publish(
-        decal,
-        records.Decal(0, words, starts, block, spots, indices, pitch, form, source.is_indexed),
+        look.decal,
+        records.Decal(0, words, starts, block, spots, indices, pitch, form, look.is_indexed),
     )
     return True
-
-
-def fill_upright(decal: records.Decals, pixels: c.Pixels, width: c.i64, height: c.i64) -> c.flag:
-    """`fill` for pixels that belong to no frame, and a decal that no other thread knows of."""
-    return fill(decal, paints.Source(pixels, c.NO_BYTES, False, width, height, 0, 1, width))
 
 
 def prepare(look: records.Look) -> c.flag:
@@ -163,17 +158,7 @@ def prepare(look: records.Look) -> c.flag:
         return True
     if not records.claim(look.decal):
         return False
-    source: paints.Source = paints.Source(
-        look.pixels,
-        look.indices,
-        look.is_indexed,
-        look.width,
-        look.height,
-        look.origin,
-        look.x_step,
-        look.y_step,
-    )
-    if fill(look.decal, source):
+    if fill(look):
         return True
     records.give_up(look.decal)
     return False

@@ -13,7 +13,7 @@ cdef enum:
     SOFT, CUTOUT, FULL
 
 cdef enum:
-    REPLACING, CHOOSING, MIXING, FADING, WEIGHING
+    REPLACING, CHOOSING, VEILING, MIXING, FADING, WEIGHING
 
 cdef enum:
     ROWS = 64, MOST_GROUPS = 512, COVERED_PITCH = 72
@@ -27,11 +27,11 @@ cdef extern from *:
     const c.u32 ALPHA "0xFF000000u"
     const c.u32 WHITE "0xFFFFFFFFu"
 
-ctypedef struct Source:
+ctypedef struct Columns:
     c.Pixels pixels
-    c.Bytes indices
-    c.flag is_indexed
-    c.i64 width, height, origin, x_step, y_step
+    c.i64 pitch
+    c.Ints sources, places
+    c.i64 length, form
 
 ctypedef struct Piece:
     c.Words cover

@@ -13,7 +13,12 @@ BY_ALPHA, BY_PERCENT = range(2)
 SOFT, CUTOUT, FULL = range(3)
 
 # How the result of a mode's formula takes the place of an opaque pixel.
-REPLACING, CHOOSING, MIXING, FADING, WEIGHING = range(5)
+REPLACING = 0  # Outright.
+CHOOSING = 1  # Where the source is not clear.
+VEILING = 2  # The same, but only by the paint's opacity.
+MIXING = 3  # By the source's alpha.
+FADING = 4  # By that times the opacity.
+WEIGHING = 5  # By that times the percent.
 
 ROWS = 64
 """The most rows in a strip, and in a band."""
@@ -32,17 +37,17 @@ ALPHA = 0xFF000000
 WHITE = 0xFFFFFFFF
 
 
-class Source(NamedTuple):
-    """What a decal is made from. The fields are those of a look."""
+class Columns(NamedTuple):
+    """Groups side by side, each the top of a column of groups that lie `pitch` pixels apart."""
 
     pixels: c.Pixels
-    indices: c.Bytes
-    is_indexed: c.flag
-    width: c.i64
-    height: c.i64
-    origin: c.i64
-    x_step: c.i64
-    y_step: c.i64
+    pitch: c.i64
+    sources: c.Ints
+    """Where each starts among the pixels."""
+    places: c.Ints
+    """How far right of the clip's edge each goes."""
+    length: c.i64
+    form: c.i64
 
 
 class Piece(NamedTuple):

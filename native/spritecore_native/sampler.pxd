@@ -14,6 +14,7 @@ cdef inline lanes.Lanes rows_under(records.Placement placed, c.i64 x, c.i64 y) n
 cdef inline lanes.Lanes inside(c.i64 width, c.i64 height, lanes.Lanes u, lanes.Lanes v) noexcept nogil
 cdef inline c.flag hit(records.Look look, records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
 cdef inline c.u64 solid_word(records.Look look, records.Placement placed, c.i64 x, c.i64 y, c.u64 wanted) noexcept nogil
+cdef inline void prefetch_under(records.Look look, records.Placement placed, records.Edges area) noexcept nogil
 cdef void sample(records.Look look, records.Placement placed, records.Paint paint, records.Edges area, records.Brush brush) noexcept nogil
 cdef inline lanes.Lanes fetch(records.Look look, records.Paint paint, lanes.Lanes u, lanes.Lanes v, lanes.Lanes chosen) noexcept nogil
 cdef inline records.Slab slab_of(records.Placement placed, c.i64 start, c.i64 x_step, c.i64 y_step, c.i64 low, c.i64 high) noexcept nogil

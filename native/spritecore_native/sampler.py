@@ -114,6 +114,29 @@ def solid_word(
     return word & wanted
 
 
+def prefetch_under(look: records.Look, placed: records.Placement, area: records.Edges) -> None:
+    """Ask for the box of pixels that an area shows, since a gather waits for each line in turn."""
+    v: c.i64
+    across: c.i64 = area.right - area.left - 1
+    down: c.i64 = area.bottom - area.top - 1
+    u_start: c.i64 = u_at(placed, area.left, area.top)
+    v_start: c.i64 = v_at(placed, area.left, area.top)
+    box: records.Edges = records.Edges(
+        u_start + min(across * placed.ux, 0) + min(down * placed.uy, 0) >> 32,
+        v_start + min(across * placed.vx, 0) + min(down * placed.vy, 0) >> 32,
+        (u_start + max(across * placed.ux, 0) + max(down * placed.uy, 0) >> 32) + 1,
+        (v_start + max(across * placed.vx, 0) + max(down * placed.vy, 0) >> 32) + 1,
+    )
+    box = records.common(box, records.Edges(0, 0, look.width, look.height))
+    if box.right - box.left > 128 or box.bottom - box.top > 128:  # Shrunk, so most are skipped.
+        return
+    for v in range(box.top, box.bottom):
+        u: c.i64 = box.left
+        while u < box.right + 15:
+            c.prefetch_pixels(look.pixels, look.origin + v * look.y_step + u * look.x_step)
+            u += 16
+
+
 def sample(
     look: records.Look,
     placed: records.Placement,
@@ -129,6 +152,7 @@ def sample(
     if placed.warp:
         sample_warped(look, placed, paint, area, brush)
         return
+    prefetch_under(look, placed, area)
     for row in range(area.bottom - area.top):
         wanted: c.u64 = brush.words[row]
         if not wanted:

@@ -19,6 +19,14 @@ except ImportError:
     from . import c as cython
 
 
+def column_sums(words: c.Words, rows: c.i64, x: c.i64) -> lanes.Lanes:
+    row: c.i64
+    count: lanes.Lanes = lanes.splat(0)
+    for row in range(rows):
+        count = lanes.subtract(count, lanes.from_bits(words[row] >> x))
+    return count
+
+
 class Shimmer:
     def __init__(self, colours: Any, replacements: Any, downward: Any) -> None:
         """A pixel nearest to one of 256 `colours` becomes that one's replacement.
@@ -27,15 +35,18 @@ class Shimmer:
         """
         if getattr(self, "guard", None) is not None:
             raise TypeError("this effect has been set up already")
-        choices = np.where(downward, -1, 0).astype(np.int32)
-        known, scratch = np.zeros(1 << 17, np.uint32), np.zeros(96, np.uint32)
+        cycles = np.resize(np.asarray(downward, bool), len(downward) + 31)
+        windows = np.lib.stride_tricks.sliding_window_view(cycles, 32)
+        choices = np.packbits(windows, axis=1).view(">u4").astype(np.uint32).ravel()
+        known, scratch = np.zeros(1 << 17, np.uint32), np.zeros(160, np.uint32)
         self.buffers = [colours._pixels, replacements._pixels, choices, known, scratch]
         self.colours = c.pixels_of(colours._pixels)
         self.replacements = c.pixels_of(replacements._pixels)
-        self.downward, self.known = c.pixels_of(choices), c.pixels_of(known)
+        self.choices, self.known = c.pixels_of(choices), c.pixels_of(known)
+        """For each step, its choice and the next 31, from the top bit down."""
         self.steps = c.pixels_of(scratch)
-        self.spill = c.pixels_at(self.steps, 64)
-        self.period, self.position = len(choices), 0
+        self.upcoming, self.spill = c.pixels_at(self.steps, 64), c.pixels_at(self.steps, 128)
+        self.period, self.position, self.row_room = len(choices), 0, 0
         self.guard = guard.Guard(type(self).__name__)
 
     @property
@@ -97,38 +108,53 @@ class Shimmer:
 
     def deal_steps(self, words: c.Words, rows: c.i64, width: c.i64) -> None:
         """Find the step at which each column of a strip starts."""
-        row: c.i64
         x: c.i64 = 0
         while x < width:
-            count: lanes.Lanes = lanes.splat(0)
-            for row in range(rows):
-                count = lanes.subtract(count, lanes.from_bits(words[row] >> x))
-            lanes.store(self.steps, x, count)
+            lanes.store(self.steps, x, column_sums(words, rows, x))
             x += lanes.WIDTH
         position: c.i64 = self.position
         for x in range(width):
             taken: c.i64 = self.steps[x]
-            self.steps[x] = c.remainder(position, self.period)
+            self.steps[x] = position
             position += taken
-        self.position = c.remainder(position, self.period)
+            while position >= self.period:
+                position -= self.period
+        self.position = position
 
-    def cover_row(self, target: records.Target, start: c.i64, word: c.u64) -> None:
+    def deal_choices(self, words: c.Words, rows: c.i64, width: c.i64) -> None:
+        """Give each column its next 32 choices, and move its step past some rows."""
         period: lanes.Lanes = lanes.splat(self.period)
+        x: c.i64 = 0
+        while x < width:
+            inside: lanes.Lanes = lanes.within(lanes.counting(x), lanes.splat(width))
+            step: lanes.Lanes = lanes.both(lanes.load(self.steps, x), inside)
+            lanes.store(self.upcoming, x, lanes.gather(self.choices, step, inside))
+            step = lanes.add(step, column_sums(words, rows, x))
+            while not lanes.all_set(lanes.within(step, period), lanes.splat(-1)):
+                step = lanes.subtract(step, lanes.without(period, lanes.within(step, period)))
+            lanes.store(self.steps, x, step)
+            x += lanes.WIDTH
+
+    def cover_row(self, target: records.Target, start: c.i64, word: c.u64, room: c.i64) -> None:
+        """`room` is how many pixels of the row lie inside the clip."""
         while word:
             x: c.i64 = c.lowest_bit(word) & -lanes.WIDTH
             chosen: lanes.Lanes = lanes.from_bits(word >> x)
             word &= ~c.low_bits(x + lanes.WIDTH)
-            step: lanes.Lanes = lanes.load(self.steps, x)
-            pixels: lanes.Lanes = lanes.choose(
-                lanes.gather(self.downward, step, chosen),
+            choices: lanes.Lanes = lanes.load(self.upcoming, x)
+            lanes.store(self.upcoming, x, lanes.add(choices, lanes.both(choices, chosen)))
+            pixels: lanes.Lanes = lanes.choose_by_sign(
+                choices,
                 lanes.load_some(target.pixels, start + x + target.pitch, chosen),
                 lanes.load_some(target.pixels, start + x - target.pitch, chosen),
             )
-            pixels = self.recolour(lanes.swap_red_blue(pixels) if target.is_bgr else pixels, chosen)
-            pixels = lanes.swap_red_blue(pixels) if target.is_bgr else pixels
-            lanes.store_some(target.pixels, start + x, chosen, pixels)
-            step = lanes.subtract(step, chosen)
-            lanes.store(self.steps, x, lanes.without(step, lanes.equal(step, period)))
+            pixels = self.recolour(lanes.ordered(pixels, target.is_bgr), chosen)
+            pixels = lanes.ordered(pixels, target.is_bgr)
+            if x + lanes.WIDTH > room:
+                lanes.store_some(target.pixels, start + x, chosen, pixels)
+            else:  # The next row can read a whole store back at once, but not a masked one.
+                pixels = lanes.choose(chosen, pixels, lanes.load(target.pixels, start + x))
+                lanes.store(target.pixels, start + x, pixels)
 
     def cover(
         self,
@@ -149,8 +175,10 @@ class Shimmer:
                 )
             self.deal_steps(words, rows, width)
             for row in range(rows):
+                if row & 31 == 0:
+                    self.deal_choices(c.words_at(words, row), 32 if rows - row > 32 else 0, width)
                 start: c.i64 = target.origin + (area.top + row) * target.pitch + left
-                self.cover_row(target, start, words[row])
+                self.cover_row(target, start, words[row], target.clip.right - left)
 
     def draw(
         self,
@@ -183,7 +211,8 @@ class Shimmer:
             )
             if records.is_empty(area):
                 return
-            scratch = np.empty(area.bottom - area.top, np.uint64)
-            words: c.Words = c.words_of(scratch)
+            if area.bottom - area.top > self.row_room:
+                self.row_storage = np.empty(area.bottom - area.top, np.uint64)
+                self.words, self.row_room = c.words_of(self.row_storage), len(self.row_storage)
             with cython.nogil:
-                self.cover(target, look, placed, area, words)
+                self.cover(target, look, placed, area, self.words)

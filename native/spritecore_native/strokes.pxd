@@ -22,7 +22,7 @@ cdef class Clearing(Stroke):
 
 cdef class Filling(Stroke):
     cdef c.u32 pixel
-    cdef records.Paint paint
+    cdef c.i64 mode
 
     cdef void cover(self, records.Target band, records.Brush tools) noexcept nogil
 

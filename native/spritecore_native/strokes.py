@@ -44,10 +44,10 @@ class Clearing(Stroke):
 
 class Filling(Stroke):
     pixel: c.u32
-    paint: records.Paint
+    mode: c.i64
 
     def cover(self, band: records.Target, tools: records.Brush) -> None:
-        brush.fill(band, self.area, self.pixel, self.paint, tools)
+        brush.fill(band, self.area, self.pixel, self.mode, tools)
 
 
 class Blitting(Stroke):

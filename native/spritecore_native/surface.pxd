@@ -14,7 +14,10 @@ cimport spritecore_native.records as records
 cimport spritecore_native.strokes as strokes
 cimport spritecore_native.threads as pool
 
+cdef object ZERO, ONE
+
 cdef art.Art art_of(object source)
+cdef records.Matrix matrix_of(object scale, object rotation, object skew)
 
 cdef class Surface:
     cdef readonly c.i64 width, height, threads

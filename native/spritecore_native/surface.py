@@ -28,12 +28,28 @@ from .box import Box, trusted_box
 from .palette import as_palette
 from .signatures import Word
 
+# The very objects that the defaults are, so that a plain blit is known without any arithmetic.
+ZERO, ONE = 0, 1
+
 
 def art_of(source: Any) -> art.Art:
-    result = getattr(getattr(source, "_frame", source), "_art", None)
+    result = getattr(source, "_art", None) or getattr(getattr(source, "_frame", None), "_art", None)
     if not isinstance(result, art.Art):
         raise TypeError(f"source must be an Image or a Frame, got {source!r}")
     return result
+
+
+def matrix_of(scale: Any, rotation: Any, skew: Any) -> records.Matrix:
+    scale_x, scale_y = (
+        arguments.pair("scale", scale) if isinstance(scale, (tuple, list)) else (scale, scale)
+    )
+    pose: records.Pose = records.Pose(
+        arguments.number("scale", scale_x, 0, fields.MOST_SCALE, True),
+        arguments.number("scale", scale_y, 0, fields.MOST_SCALE, True),
+        arguments.finite("rotation", rotation),
+        arguments.finite("skew", skew),
+    )
+    return placing.matrix_of(pose)
 
 
 class Surface:
@@ -137,7 +153,7 @@ class Surface:
 
     def _fill(self, box: records.Edges, pixel: c.u32, mode: Any) -> None:
         job: strokes.Filling = strokes.Filling()
-        job.pixel, job.paint = pixel, blend.paint_of(blend.number_of(mode), 1, paints.WHITE)
+        job.pixel, job.mode = pixel, blend.number_of(mode)
         self._apply(job, box)
 
     def blit(
@@ -170,19 +186,14 @@ class Surface:
         """
         frame: art.Art = art_of(source)
         flips: c.i64 = arguments.truth("flip_x", flip_x) + 2 * arguments.truth("flip_y", flip_y)
-        scale_x, scale_y = (
-            arguments.pair("scale", scale) if isinstance(scale, (tuple, list)) else (scale, scale)
-        )
-        pose: records.Pose = records.Pose(
-            arguments.number("scale", scale_x, 0, fields.MOST_SCALE, True),
-            arguments.number("scale", scale_y, 0, fields.MOST_SCALE, True),
-            arguments.finite("rotation", rotation),
-            arguments.finite("skew", skew),
+        is_posed: c.flag = not (scale is ONE and rotation is ZERO and skew is ZERO)
+        matrix: records.Matrix = (
+            matrix_of(scale, rotation, skew) if is_posed else records.Matrix(1, 0, 0, 1)
         )
         left: c.i64 = arguments.pixel("x", x)
         top: c.i64 = arguments.pixel("y", y)
         look: records.Look = frame.looks[flips]
-        placed: records.Placement = placing.place(look, left, top, placing.matrix_of(pose))
+        placed: records.Placement = placing.place(look, left, top, matrix)
         is_bilinear: c.flag = arguments.truth("bilinear", bilinear)
         if quad is not None:
             if repeat is not None:
@@ -202,11 +213,16 @@ class Surface:
             width, height = arguments.size(*arguments.pair("repeat", repeat))
             box: records.Edges = records.Edges(0, 0, width, height)
             box = records.moved(box, look.image_box.left, look.image_box.top)
-            placed = placing.place_box(box, box, left, top, placing.matrix_of(pose))
+            placed = placing.place_box(box, box, left, top, matrix)
+        is_filtered: c.flag = repeat is not None or is_smooth or is_soft
+        if not is_filtered and paints.area_of(placed.box) < paints.BRIEF_AREA:
+            self._guard.check()
+            tools: records.Brush = brush.brush_in(c.stack_words(brush.words_for(0)))
+            brush.draw(self._view(None), look, placed, paint, tools)
+            return
         job: strokes.Blitting = strokes.Blitting()
-        job.look, job.placed, job.paint = look, placed, paint
-        job.is_filtered = repeat is not None or is_smooth or is_soft
-        if job.is_filtered:
+        job.look, job.placed, job.paint, job.is_filtered = look, placed, paint, is_filtered
+        if is_filtered:
             job.filter = filtering.covering(width, height, repeat is not None, is_smooth, is_soft)
         self._apply(job, filtering.reach(placed, is_soft))
 

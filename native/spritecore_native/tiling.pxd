@@ -4,21 +4,22 @@ cimport spritecore_native.blend as blending
 cimport spritecore_native.brush as brush
 cimport spritecore_native.c as c
 cimport spritecore_native.compositing as compositing
-cimport spritecore_native.decals as decals
 cimport spritecore_native.paint_records as paints
 cimport spritecore_native.records as records
 cimport spritecore_native.surface as surface
 cimport spritecore_native.threads as threads
 cimport spritecore_native.tile_codes as tile_codes
 
-cdef c.i64 AHEAD
+cdef c.i64 BLANK, MOST_COLUMNS
 
 @cython.final
 cdef class Atlas:
     cdef readonly c.i64 count, width, height
-    cdef c.i64 code_shift
+    cdef c.i64 strips, pitch, code_shift
     cdef readonly object source
-    cdef decals.Rack rack
+    cdef object storage
+    cdef c.Pixels pixels, spots
+    cdef c.Bytes forms
 
 cdef class Tiling:
     cdef readonly c.i64 columns, rows, threads
@@ -30,7 +31,8 @@ cdef class Tiling:
     cdef c.f64 factor_x, factor_y, strength
     cdef c.flag repeats
 
-    cdef c.i64 code_in(self, c.i64 column, c.i64 row) noexcept nogil
+    @cython.final
+    cdef inline c.i64 code_in(self, c.i64 column, c.i64 row) noexcept nogil
     cdef c.i64 admit(self, str name, object tile) except -1
 
 @cython.final
@@ -39,10 +41,12 @@ cdef class Rows(threads.Job):
     cdef Atlas atlas
     cdef object storage
     cdef c.Ints shown
-    cdef records.Decals decals
+    cdef c.Pixels pixels
     cdef records.Target target
     cdef records.Paint paint
-    cdef c.flag is_large
+    cdef c.flag is_opaque
     cdef c.i64 parts
 
     cdef void draw_row(self, c.i64 row, c.i64 first, c.i64 end) noexcept nogil
+    cdef inline void copy(self, paints.Columns columns, c.i64 top, c.i64 rows) noexcept nogil
+    cdef inline void draw_strip(self, c.i64 start, c.i64 form, c.i64 x, c.i64 y, c.i64 rows) noexcept nogil

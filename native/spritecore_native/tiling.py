@@ -11,7 +11,6 @@ from . import (
     brush,
     c,
     compositing,
-    decals,
     limits,
     records,
     surface,
@@ -26,24 +25,32 @@ try:
 except ImportError:
     from . import c as cython
 
-AHEAD = 48
+BLANK = 3
+"""A form of picture beside those of groups."""
+MOST_COLUMNS = 512
 
 
 class Atlas:
-    """An (n, height, width) array of pixels, as decals. Flipped copies are made only if asked."""
+    """An (n, height, width) array of pixels, in strips that are whole groups wide.
+
+    No group is left out, so all pictures share their spots. Flipped copies are made only if asked.
+    """
 
     def __init__(self, tiles: c.Array, has_flips: c.flag) -> None:
-        picture: c.i64
         self.source, self.code_shift = tiles, 0 if has_flips else 3
         self.count, self.height, self.width = tiles.shape
-        pictures = tile_codes.orientations(tiles) if has_flips else np.insert(tiles, 0, 0, axis=0)
-        pixels: c.Pixels = c.pixels_of(pictures)
-        self.rack = decals.Rack(len(pictures))
-        for picture in range(len(pictures)):
-            own: c.Pixels = c.pixels_at(pixels, picture * self.width * self.height)
-            decal: records.Decals = records.decals_at(self.rack.decals, picture)
-            if not decals.fill_upright(decal, own, self.width, self.height):
-                raise MemoryError
+        self.strips, self.pitch = (self.width + 63) >> 6, min((self.width + 7) & -8, 64)
+        pixels = tile_codes.orientations(tiles) if has_flips else np.insert(tiles, 0, 0, axis=0)
+        alpha = pixels.view(np.uint8)[..., 3::4]
+        forms = np.where(((alpha > 0) & (alpha < 255)).any((1, 2)), paints.SOFT, paints.CUTOUT)
+        forms[(alpha == 255).all((1, 2)) & (self.width % 8 == 0)] = paints.FULL
+        forms[~alpha.any((1, 2))] = BLANK
+        pixels = np.pad(pixels, [(0, 0), (0, 0), (0, self.strips * self.pitch - self.width)])
+        pixels = pixels.reshape(len(forms), self.height, self.strips, self.pitch).swapaxes(1, 2)
+        spots = np.arange(paints.ROWS)[:, None] << 16 | np.arange(0, self.pitch, 8)
+        self.storage = pixels.copy(), spots.astype(np.uint32), forms.astype(np.uint8)
+        self.pixels, self.spots = c.pixels_of(self.storage[0]), c.pixels_of(self.storage[1])
+        self.forms = c.bytes_of(self.storage[2])
 
 
 @cython.nonecheck(True)  # A subclass may use itself before __init__.
@@ -184,8 +191,8 @@ class Tiling:
             if records.is_empty(clip) or self.strength == 0:
                 return
             job: Rows = Rows(self)
-            job.is_large = paints.area_of(clip) > paints.THREADED_AREA
-            job.target, job.parts = target, self.threads if job.is_large else 1
+            is_large: c.flag = paints.area_of(clip) > paints.THREADED_AREA
+            job.target, job.parts = target, self.threads if is_large else 1
             threads.run(job, job.parts, job.parts)
 
 
@@ -198,16 +205,16 @@ class Rows(threads.Job):
 
     target: records.Target
     parts: c.i64
-    is_large: c.flag
 
     @cython.nonecheck(True)  # type: ignore[untyped-decorator]
     def __init__(self, layer: Tiling) -> None:
         self.layer, self.atlas, self.storage = layer, layer._atlas, layer.shown_storage
-        self.decals: records.Decals = self.atlas.rack.decals
+        self.pixels = self.atlas.pixels
         self.shown = c.ints_of(self.storage)
         self.paint = blending.ink_of(
             layer.mode, layer.mix, layer.strength, paints.WHITE, 0, c.NO_PIXELS, False
         )
+        self.is_opaque = blending.is_opaque(self.paint)
 
     def run(self, part: c.i64, worker: c.i64) -> None:
         row: c.i64
@@ -222,27 +229,62 @@ class Rows(threads.Job):
                 first += paints.ROWS
 
     def draw_row(self, row: c.i64, first: c.i64, end: c.i64) -> None:
-        """Draw some rows of pixels of each tile in a row."""
+        """Draw some rows of pixels of each tile in a row.
+
+        Tiles that are only copied are collected, since the processor foresees writes along a row.
+        """
         column: c.i64
         strip: c.i64
-        line: c.i64
         width: c.i64 = self.atlas.width
-        y: c.i64 = row * self.atlas.height
+        pitch: c.i64 = self.atlas.pitch
+        top: c.i64 = row * self.atlas.height + first
         clip: records.Edges = self.target.clip
+        sources: c.Ints = c.stack_ints(2 * MOST_COLUMNS)
+        places: c.Ints = c.ints_at(sources, MOST_COLUMNS)
+        count: c.i64 = 0
+        shared_form: c.i64 = paints.FULL
         for column in range(clip.left // width, (clip.right - 1) // width + 1):
             code: c.i64 = self.layer.code_in(column, row)
             picture: c.i64 = (8 * self.shown[code >> 3] + (code & 7)) >> self.atlas.code_shift
-            decal: records.Decals = records.decals_at(self.decals, picture)
+            form: c.i64 = self.atlas.forms[picture]
             x: c.i64 = column * width
+            if form == BLANK:
+                continue
             for strip in range(max(clip.left - x, 0) >> 6, (min(clip.right - x, width) + 63) >> 6):
-                start: c.i64 = decal[0].starts[strip * decal[0].pitch + first]
-                count: c.i64 = decal[0].starts[strip * decal[0].pitch + end] - start
-                if not count:
+                start: c.i64 = (
+                    (picture * self.atlas.strips + strip) * self.atlas.height + first
+                ) * pitch
+                left: c.i64 = x + 64 * strip
+                if not (
+                    self.is_opaque
+                    and form != paints.SOFT
+                    and clip.left <= left <= clip.right - pitch
+                ):
+                    self.draw_strip(start, min(form, paints.CUTOUT), left, top, end - first)
                     continue
-                # A row of tiles writes more rows at once than the processor foresees by itself.
-                for line in range(y + first, y + end if self.is_large else y):
-                    ahead: c.i64 = self.target.origin + line * self.target.pitch + x + AHEAD
-                    c.prefetch_pixels(self.target.pixels, ahead + 64 * strip)
-                pixels: c.Pixels = c.pixels_at(c.pixels_in(decal[0].block), 8 * start)
-                spots: c.Pixels = c.pixels_at(decal[0].spots, start)
-                compositing.draw(self.target, self.paint, pixels, spots, count, decal[0].form, x, y)
+                if count + 8 > MOST_COLUMNS:
+                    self.copy(
+                        paints.Columns(self.pixels, pitch, sources, places, count, shared_form),
+                        top,
+                        end - first,
+                    )
+                    count = 0
+                shared_form = min(shared_form, form)
+                i: c.i64 = 0
+                while i < min(pitch, x + width - left):
+                    sources[count], places[count] = start + i, left - clip.left + i
+                    count += 1
+                    i += 8
+        self.copy(
+            paints.Columns(self.pixels, pitch, sources, places, count, shared_form),
+            top,
+            end - first,
+        )
+
+    def copy(self, columns: paints.Columns, top: c.i64, rows: c.i64) -> None:
+        compositing.copy_columns(self.target, self.paint, columns, top, rows)
+
+    def draw_strip(self, start: c.i64, form: c.i64, x: c.i64, y: c.i64, rows: c.i64) -> None:
+        pixels: c.Pixels = c.pixels_at(self.pixels, start)
+        count: c.i64 = rows * self.atlas.pitch >> 3
+        compositing.draw(self.target, self.paint, pixels, self.atlas.spots, count, form, x, y)

@@ -55,7 +55,7 @@ class Tracer:
 
     def fill(self, left: c.i64, top: c.i64, right: c.i64, bottom: c.i64) -> None:
         area: records.Edges = records.Edges(left, top, right, bottom)
-        brush.fill(self.target, area, self.pixel, self.paint, self.tools)
+        brush.fill(self.target, area, self.pixel, paints.NORMAL, self.tools)
 
     def outline(self, box: records.Edges) -> None:
         """The box's own outermost pixels, each once, so that a translucent colour stays even."""
