@@ -123,9 +123,7 @@ class Actor(handle.Handle):
         row: c.i64 = self._row()
         if not self._table.heads[row] and self._step():
             self._table.tracks.reserve(1)
-            self._table.heads[row] = self._table.tracks.start(
-                self._table.library.steps, self._step()
-            )
+            self._table.start_primary(row, self._step())
         return self._table.heads[row]
 
     @property
@@ -158,8 +156,9 @@ class Actor(handle.Handle):
                 raise LimitError(f"an actor runs at most {limits.ANIMATIONS} animations at once")
             clocks.reserve(1)
             row: c.i64 = self._row()
-            track: c.i64 = clocks.start(self._table.library.steps, step)
-            clocks.speeds[track], clocks.states[track] = rate, state
+            track: c.i64 = clocks.start(self._table.library.steps, step, row)
+            clocks.states[track] = state
+            clocks.pace(self._table.library.steps, track, rate, False)
             if last:
                 clocks.following[last] = track
             else:

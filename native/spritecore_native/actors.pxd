@@ -1,11 +1,12 @@
 cimport cython
 cimport spritecore_native.c as c
 cimport spritecore_native.guard as guard
+cimport spritecore_native.lanes as lanes
 cimport spritecore_native.library as library
 cimport spritecore_native.records as records
 cimport spritecore_native.tracks as tracks
 
-cdef c.i64 DEAD, HIDDEN, POSED, LAYERED, HAS_QUAD, BILINEAR, SMOOTH, ANTIALIAS
+cdef c.i64 DEAD, HIDDEN, POSED, LAYERED, HAS_QUAD, BILINEAR, SMOOTH, ANTIALIAS, MOST_CHANGES
 
 @cython.final
 cdef class Actors:
@@ -28,15 +29,17 @@ cdef class Actors:
     cdef void reserve_quads(self)
     cdef void reserve(self, c.i64 more)
     cdef c.i64 append(self, c.i64 step) noexcept nogil
+    cdef void start_primary(self, c.i64 row, c.i64 step) noexcept nogil
     cdef void remove(self, c.i64 row) noexcept nogil
     cdef void compact(self)
+    cdef object living_rows(self, c.i64 row, c.i64 most)
+    cdef object living_ids(self)
     cdef void tidy(self)
     cdef c.i64 find(self, c.i64 actor_id, c.i64 guess) noexcept nogil
     cdef c.i64 find_born(self, c.i64 actor_id, c.i64 era, c.i64 guess) noexcept nogil
     cdef object missing(self, object actor_id)
     cdef void changed(self, c.i64 row) noexcept nogil
     cdef void move(self, c.i64 row, c.f64 x, c.f64 y) noexcept nogil
-    cdef void set_state(self, c.i64 row, c.i64 bit, c.flag is_set) noexcept nogil
     cdef void show(self, c.i64 row, c.i64 step) noexcept nogil
     cdef void show_tracks(self, c.i64 row) noexcept nogil
     cdef void stop(self, c.i64 row, c.i64 track) noexcept nogil

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from . import c, guard, library, limits, records, tracks
+from . import c, guard, lanes, library, limits, records, tracks
 from .errors import LimitError
 
 # Bits of an actor's state.
@@ -21,6 +21,8 @@ SMOOTH = 16
 ANTIALIAS = 32
 HAS_QUAD = 64
 BILINEAR = 128
+
+MOST_CHANGES = 2048
 
 COLUMNS = {
     "ids": "i8",
@@ -52,7 +54,7 @@ class Actors:
         self.has_depths = False
         # Rows changed since the spatial index last looked, or -1 if it must start afresh.
         self.change_count = -1
-        self.change_storage = np.zeros(256, np.int32)
+        self.change_storage = np.empty(MOST_CHANGES, np.int32)
         self.changes = c.ints_of(self.change_storage)
         self.adopt({name: np.zeros(0, dtype) for name, dtype in COLUMNS.items()})
 
@@ -106,9 +108,13 @@ class Actors:
         self.tints[row] = c.low_bits(32)
         self.move(row, 0, 0)
         if self.library.steps[step].length:
-            self.heads[row] = self.tracks.start(self.library.steps, step)
-            self.show_tracks(row)
+            self.start_primary(row, step)
         return row
+
+    def start_primary(self, row: c.i64, step: c.i64) -> None:
+        """Give an actor that has no track its first. Room for it has been reserved."""
+        self.heads[row] = self.tracks.start(self.library.steps, step, row)
+        self.show_tracks(row)
 
     def remove(self, row: c.i64) -> None:
         if self.states[row] & DEAD:
@@ -123,14 +129,37 @@ class Actors:
 
     def compact(self) -> None:
         """Drop dead rows, once there are enough of them to pay for it."""
+        row: c.i64
         if 2 * self.dead <= self.count + 32:
             return
-        living = np.flatnonzero(self.columns["states"][: self.count] & DEAD == 0)
+        living = self.living_rows(0, self.count - self.dead).astype(np.intp)
         for column in self.columns.values():
             column[: len(living)] = column.take(living, axis=0)
         self.columns["looks"][len(living) : self.count] = 0  # Vector loads reach past the end.
         self.count, self.dead = len(living), 0
         self.change_count = -1
+        for row in range(self.count if self.tracks.live else 0):
+            track: c.i64 = self.heads[row]
+            while track:
+                self.tracks.owners[track], track = row, self.tracks.following[track]
+
+    def living_rows(self, row: c.i64, most: c.i64) -> c.Array:
+        """The rows of the living from one on, but no more than `most` of them."""
+        result = np.empty(most + 8, np.int32)
+        rows: c.Ints = c.ints_of(result)
+        count: c.i64 = 0
+        first: c.i64 = row & -lanes.WIDTH
+        wanted: c.u64 = ~c.low_bits(row - first)
+        while first < self.count and count < most:
+            dead: lanes.Lanes = lanes.both(lanes.load_ints(self.states, first), lanes.splat(DEAD))
+            wanted &= lanes.to_bits(lanes.equal(dead, lanes.splat(0)))
+            count = lanes.append(rows, count, first, lanes.first_bits(wanted, self.count - first))
+            first, wanted = first + lanes.WIDTH, c.low_bits(64)
+        return result[: min(count, most)]
+
+    def living_ids(self) -> c.Array:
+        ids = self.columns["ids"][: self.count]
+        return ids.take(self.living_rows(0, self.count - self.dead)) if self.dead else ids.copy()
 
     def tidy(self) -> None:
         """Let go of art that no actor shows, once enough has been added to pay for it.
@@ -181,7 +210,7 @@ class Actors:
     def changed(self, row: c.i64) -> None:
         """Note that an actor may now cover other pixels."""
         count: c.i64 = self.change_count
-        if count == 256:
+        if count == MOST_CHANGES:
             self.change_count = -1
         elif count == 0 or (count > 0 and self.changes[count - 1] != row):
             self.changes[count] = row
@@ -192,24 +221,24 @@ class Actors:
         self.corners[2 * row], self.corners[2 * row + 1] = c.floor_small(x), c.floor_small(y)
         self.changed(row)
 
-    def set_state(self, row: c.i64, bit: c.i64, is_set: c.flag) -> None:
-        self.states[row] = self.states[row] | bit if is_set else self.states[row] & ~bit
-
     def show(self, row: c.i64, step: c.i64) -> None:
         """Put the primary animation at the beginning of a step, of its own reel or another."""
-        if not self.heads[row] and self.library.steps[step].length:
-            self.heads[row] = self.tracks.start(self.library.steps, step)
         if self.heads[row]:
             self.tracks.jump(self.library.steps, self.heads[row], step)
-            step = self.tracks.steps[self.heads[row]]
-        self.looks[row] = 4 * step | self.looks[row] & 3
-        self.changed(row)
+            self.show_tracks(row)
+        elif self.library.steps[step].length:
+            self.start_primary(row, step)
+        else:
+            self.looks[row] = 4 * step | self.looks[row] & 3
+            self.changed(row)
 
     def show_tracks(self, row: c.i64) -> None:
         """Bring an actor's row into line with its tracks."""
         head: c.i64 = self.heads[row]
         self.looks[row] = 4 * self.tracks.steps[head] | self.looks[row] & 3
-        self.set_state(row, LAYERED, self.tracks.following[head] != 0)
+        self.tracks.states[head] |= tracks.PRIMARY
+        self.states[row] &= ~LAYERED
+        self.states[row] |= LAYERED if self.tracks.following[head] else 0
         self.changed(row)
 
     def stop(self, row: c.i64, track: c.i64) -> None:

@@ -1,12 +1,10 @@
 cimport cython
 cimport spritecore_native.actors as actors
 cimport spritecore_native.arguments as arguments
-cimport spritecore_native.art as art
 cimport spritecore_native.c as c
 cimport spritecore_native.fields as fields
 cimport spritecore_native.records as records
 cimport spritecore_native.shapes as shapes
-cimport spritecore_native.tracks as tracks
 
 @cython.final
 cdef class Editor:
@@ -18,11 +16,14 @@ cdef class Editor:
     cdef inline c.i64 row(self, c.i64 i) noexcept nogil
     cdef void select(self, object ids)
     cdef c.flag is_run(self, c.Longs wanted) noexcept nogil
+    cdef c.flag select_living(self, c.Longs wanted, c.i64 first) except? -1
     cdef object selected_rows(self)
     cdef object check_points(self, str name, object values)
     cdef object check_steps(self, c.i64 first, object frame)
     cdef c.Table check_fields(self, c.Table properties)
     cdef void write_points(self, object array)
+    cdef void note_changes(self) noexcept nogil
+    cdef void write_steps(self, c.Ints steps) noexcept nogil
     cdef void write_fields(self, c.Table changes)
     cdef object spawn(self, object frames, object xy, object frame, c.Table properties)
     cdef void update(self, object xy, object frames, object frame, c.Table properties)
@@ -31,4 +32,3 @@ cdef class Editor:
     cdef object read(self, object name)
     cdef object read_frames(self)
     cdef object read_boxes(self, c.i64 hotspot)
-    cdef object advance(self, object ticks)

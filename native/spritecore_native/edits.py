@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from . import actors, arguments, art, c, fields, limits, records, shapes, tracks
+from . import actors, arguments, c, fields, records, shapes
 
 try:
     import cython
@@ -32,6 +32,8 @@ class Editor:
     def __init__(self, table: actors.Actors) -> None:
         self.table = table
         self.start = self.count = 0
+        self.row_storage: c.Array = np.empty(0, np.int32)
+        self.rows = c.ints_of(self.row_storage)
 
     def row(self, i: c.i64) -> c.i64:
         return self.start + i if self.start >= 0 else self.rows[i]
@@ -53,7 +55,10 @@ class Editor:
         self.start = self.table.find(wanted[0], 0) if self.count else 0
         if self.start >= 0 and self.is_run(wanted):
             return
+        first: c.i64 = self.start
         self.start = -1
+        if first >= 0 and self.table.dead and self.select_living(wanted, first):
+            return
         self.row_storage = np.empty(self.count, np.int32)
         self.rows = c.ints_of(self.row_storage)
         row: c.i64 = -1
@@ -79,6 +84,19 @@ class Editor:
         for i in range(self.count if self.table.dead else 0):
             state |= states[i]
         return not differences and not state & actors.DEAD
+
+    def select_living(self, wanted: c.Longs, first: c.i64) -> c.flag:
+        """Like `is_run`, when there are dead rows between them."""
+        i: c.i64
+        last: c.i64 = self.table.find(wanted[self.count - 1], 0)
+        if not self.count <= last - first + 1 <= 4 * self.count:
+            return False
+        self.row_storage = self.table.living_rows(first, self.count)
+        self.rows = c.ints_of(self.row_storage)
+        differences: c.i64 = self.count - len(self.row_storage)
+        for i in range(len(self.row_storage)):
+            differences |= self.table.ids[self.rows[i]] ^ wanted[i]
+        return not differences
 
     def selected_rows(self) -> c.Array:
         if self.start < 0:
@@ -127,27 +145,47 @@ class Editor:
         i: c.i64
         xy: c.Reals = c.reals_of(array)
         stride: c.i64 = 2 * (array.ndim - 1)
-        if self.start < 0 or not stride or self.count < 16:
-            with cython.nogil:
-                for i in range(self.count):
-                    self.table.move(self.row(i), xy[i * stride], xy[i * stride + 1])
-            return
-        self.table.change_count = -1
-        exact: c.Reals = c.reals_at(self.table.xy, 2 * self.start)
-        corners: c.Ints = c.ints_at(self.table.corners, 2 * self.start)
+        exact: c.Reals = self.table.xy
+        corners: c.Ints = self.table.corners
         with cython.nogil:
-            for i in range(2 * self.count):
-                exact[i], corners[i] = xy[i], c.floor_small(xy[i])
+            if self.start >= 0 and stride:
+                exact, corners = c.reals_at(exact, 2 * self.start), c.ints_at(corners, 2 * self.start)
+                for i in range(2 * self.count):
+                    exact[i], corners[i] = xy[i], c.floor_small(xy[i])
+            else:
+                for i in range(self.count):
+                    place: c.i64 = 2 * self.row(i)
+                    x: c.f64 = xy[i * stride]
+                    y: c.f64 = xy[i * stride + 1]
+                    exact[place], exact[place + 1] = x, y
+                    corners[place], corners[place + 1] = c.floor_small(x), c.floor_small(y)
+            self.note_changes()
+
+    def note_changes(self) -> None:
+        i: c.i64
+        if self.count > min(actors.MOST_CHANGES, 16 + (self.table.count >> 3)):
+            self.table.change_count = -1
+        for i in range(self.count if self.table.change_count >= 0 else 0):
+            self.table.changed(self.row(i))
+
+    def write_steps(self, steps: c.Ints) -> None:
+        i: c.i64
+        looks: c.Ints = self.table.looks
+        for i in range(self.count):
+            row: c.i64 = self.row(i)
+            if self.table.heads[row] or self.table.library.steps[steps[i]].length:
+                self.table.show(row, steps[i])
+            else:
+                looks[row] = 4 * steps[i] | looks[row] & 3
+        self.note_changes()
 
     def write_fields(self, changes: c.Table) -> None:
-        i: c.i64
         field: c.i64
         for field, array in changes.items():
             values: c.Reals = c.reals_of(array)
             stride: c.i64 = array.ndim
             with cython.nogil:
-                for i in range(self.count):
-                    fields.write(self.table, self.row(i), field, values[i * stride])
+                fields.write_many(self.table, self.start, self.rows, self.count, field, values, stride)
 
     def spawn(self, frames: Any, xy: Any, frame: Any, properties: c.Table) -> c.Array:
         i: c.i64
@@ -169,7 +207,6 @@ class Editor:
         return ids
 
     def update(self, xy: Any, frames: Any, frame: Any, properties: c.Table) -> None:
-        i: c.i64
         self.table.tidy()
         points = None if xy is None else self.check_points("xy", xy)
         first: c.i64 = -1 if frames is None else self.table.library.add("frames", frames)
@@ -182,17 +219,25 @@ class Editor:
                 self.table.tracks.reserve(self.count)
             steps: c.Ints = c.ints_of(step_storage)
             with cython.nogil:
-                for i in range(self.count):
-                    self.table.show(self.row(i), steps[i])
+                self.write_steps(steps)
         if points is not None:
             self.write_points(points)
         if changes:
             self.write_fields(changes)
 
     def move(self, deltas: Any) -> None:
+        i: c.i64
         array = self.check_points("deltas", deltas)
-        if self.count:
-            self.write_points(arguments.coordinates("the new xy", self.read("xy") + array))
+        steps: c.Reals = c.reals_of(array)
+        stride: c.i64 = 2 * (array.ndim - 1)
+        result = arguments.empty((self.count, 2))
+        xy: c.Reals = c.reals_of(result)
+        for i in range(self.count):
+            place: c.i64 = 2 * self.row(i)
+            x: c.f64 = self.table.xy[place] + steps[i * stride]
+            y: c.f64 = self.table.xy[place + 1] + steps[i * stride + 1]
+            xy[2 * i], xy[2 * i + 1] = x, y
+        self.write_points(arguments.coordinates("the new xy", result))
 
     def remove(self) -> None:
         i: c.i64
@@ -202,7 +247,6 @@ class Editor:
         self.table.compact()
 
     def read(self, name: Any) -> c.Array:
-        i: c.i64
         if name == "xy" and self.start >= 0:
             return self.table.columns["xy"][self.start : self.start + self.count].copy()
         if name == "xy":
@@ -217,8 +261,7 @@ class Editor:
         result = np.empty(self.count)
         values: c.Reals = c.reals_of(result)
         with cython.nogil:
-            for i in range(self.count):
-                values[i] = fields.read(self.table, self.row(i), field)
+            fields.read_many(self.table, self.start, self.rows, self.count, field, values)
         return fields.present_many(self.table, field, result)
 
     def read_frames(self) -> c.Array:
@@ -246,28 +289,3 @@ class Editor:
                 out[4 * i], out[4 * i + 2] = box.left, box.right - box.left
                 out[4 * i + 1], out[4 * i + 3] = box.top, box.bottom - box.top
         return result
-
-    def advance(self, ticks: Any) -> c.Array:
-        """Step every animation, and list the actor and playback ids of those that finish."""
-        row: c.i64
-        units: c.f64 = arguments.number("ticks", ticks, 0, limits.TICKS, True) * art.TICK
-        table: actors.Actors = self.table
-        clocks: tracks.Tracks = table.tracks
-        finished = np.empty((clocks.live, 2), np.int64)
-        out: c.Longs = c.longs_of(finished)
-        count: c.i64 = 0
-        with cython.nogil:
-            for row in range(table.count if clocks.live else 0):
-                track: c.i64 = table.heads[row]
-                while track:
-                    step: c.i64 = clocks.steps[track]
-                    following: c.i64 = clocks.following[track]
-                    if clocks.advance(table.library.steps, track, units):
-                        out[2 * count], out[2 * count + 1] = table.ids[row], clocks.ids[track]
-                        count += 1
-                        if clocks.states[track] & tracks.STOPS_WHEN_FINISHED:
-                            table.stop(row, track)
-                    if clocks.steps[track] != step:
-                        table.show_tracks(row)
-                    track = following
-        return finished[:count].copy()

@@ -18,8 +18,8 @@ cdef c.f64 check(actors.Actors table, c.i64 field, object value) except? -1
 cdef object check_many(actors.Actors table, c.i64 field, object values, c.i64 count)
 cdef c.flag is_single(c.i64 field, object values) except? -1
 cdef object packed_colours(str name, object channels)
-cdef void write(actors.Actors table, c.i64 row, c.i64 field, c.f64 value) noexcept nogil
-cdef c.f64 read(actors.Actors table, c.i64 row, c.i64 field) noexcept nogil
+cdef inline void write(actors.Actors table, c.i64 row, c.i64 field, c.f64 value) noexcept nogil
+cdef inline c.f64 read(actors.Actors table, c.i64 row, c.i64 field) noexcept nogil
 cdef str blend_name(c.f64 value)
 cdef object present_many(actors.Actors table, c.i64 field, object values)
 cdef object corners_of(object quad, c.i64 count)
@@ -28,3 +28,7 @@ cdef object read_quads(actors.Actors table, object rows)
 cdef inline void note_pose(actors.Actors table, c.i64 row) noexcept nogil
 cdef void write_rare(actors.Actors table, c.i64 row, c.i64 field, c.f64 value) noexcept nogil
 cdef str mixing_name(c.f64 value)
+cdef inline void set_state(actors.Actors table, c.i64 row, c.i64 bit, c.flag is_set) noexcept nogil
+cdef inline void note_change(actors.Actors table, c.i64 row) noexcept nogil
+cdef void write_many(actors.Actors table, c.i64 start, c.Ints rows, c.i64 count, c.i64 field, c.Reals values, c.i64 stride) noexcept nogil
+cdef void read_many(actors.Actors table, c.i64 start, c.Ints rows, c.i64 count, c.i64 field, c.Reals values) noexcept nogil

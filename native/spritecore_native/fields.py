@@ -122,9 +122,18 @@ def read_quads(table: actors.Actors, rows: c.Array) -> c.Array:
 
 def note_pose(table: actors.Actors, row: c.i64) -> None:
     pose: c.Reals = c.reals_at(table.poses, 4 * row)
-    is_posed: c.flag = pose[0] != 1 or pose[1] != 1 or pose[2] != 0 or pose[3] != 0
-    table.set_state(row, actors.POSED, is_posed or table.states[row] & actors.HAS_QUAD != 0)
-    table.changed(row)
+    is_posed: c.flag = (pose[0] != 1) | (pose[1] != 1) | (pose[2] != 0) | (pose[3] != 0)
+    set_state(table, row, actors.POSED, is_posed | (table.states[row] & actors.HAS_QUAD != 0))
+    note_change(table, row)
+
+
+def set_state(table: actors.Actors, row: c.i64, bit: c.i64, is_set: c.flag) -> None:
+    table.states[row] = table.states[row] & ~bit | bit * is_set
+
+
+def note_change(table: actors.Actors, row: c.i64) -> None:
+    if table.change_count >= 0:
+        table.changed(row)
 
 
 def is_single(field: c.i64, values: Any) -> c.flag:
@@ -163,13 +172,13 @@ def write(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> None:
     elif field == OPACITY:
         table.opacities[row] = value
     elif field == VISIBLE:
-        table.set_state(row, actors.HIDDEN, value == 0)
+        set_state(table, row, actors.HIDDEN, value == 0)
     elif field in (SMOOTH, ANTIALIAS):
-        table.set_state(row, actors.SMOOTH << (field - SMOOTH), value != 0)
+        set_state(table, row, actors.SMOOTH << (field - SMOOTH), value != 0)
     elif field in (FLIP_X, FLIP_Y):
         bit: c.i64 = 1 if field == FLIP_X else 2
-        table.looks[row] = table.looks[row] & ~bit | (bit if value else 0)
-        table.changed(row)
+        table.looks[row] = table.looks[row] & ~bit | bit * (value != 0)
+        note_change(table, row)
     elif field == BLEND:
         table.blends[row] = c.floor(value)
     elif field == TINT:
@@ -180,6 +189,21 @@ def write(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> None:
         write_rare(table, row, field, value)
 
 
+def write_many(
+    table: actors.Actors,
+    start: c.i64,
+    rows: c.Ints,
+    count: c.i64,
+    field: c.i64,
+    values: c.Reals,
+    stride: c.i64,
+) -> None:
+    """To the rows from `start` on, or to those in `rows` if that is -1."""
+    i: c.i64
+    for i in range(count):
+        write(table, start + i if start >= 0 else rows[i], field, values[i * stride])
+
+
 def write_rare(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> None:
     if field == MIXING:
         table.mixings[row] = c.floor(value)
@@ -188,7 +212,7 @@ def write_rare(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> 
     elif field >= CORNERS:
         table.quads[8 * row + field - CORNERS] = value
     else:
-        table.set_state(row, actors.HAS_QUAD if field == QUAD else actors.BILINEAR, value != 0)
+        set_state(table, row, actors.HAS_QUAD if field == QUAD else actors.BILINEAR, value != 0)
         note_pose(table, row)
 
 
@@ -218,6 +242,14 @@ def read(table: actors.Actors, row: c.i64, field: c.i64) -> c.f64:
     if field == BILINEAR:
         return table.states[row] & actors.BILINEAR != 0
     return table.tints[row] if field == TINT else table.palettes[row]
+
+
+def read_many(
+    table: actors.Actors, start: c.i64, rows: c.Ints, count: c.i64, field: c.i64, values: c.Reals
+) -> None:
+    i: c.i64
+    for i in range(count):
+        values[i] = read(table, start + i if start >= 0 else rows[i], field)
 
 
 def blend_name(value: c.f64) -> str:

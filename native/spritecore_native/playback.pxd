@@ -15,3 +15,4 @@ cdef class Playback:
     cdef c.i64 track(self) except? -1
     cdef c.i64 step(self) except? -1
     cdef c.flag has_state(self, c.i64 bit) except? -1
+    cdef void pace(self, c.f64 speed, c.flag is_paused)

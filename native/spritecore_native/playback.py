@@ -84,7 +84,7 @@ class Playback:
     def time(self) -> float:
         """Ticks since the beginning of the current cycle."""
         track: c.i64 = self.track()
-        return self.actor._table.tracks.times[track] / art.TICK
+        return self.actor._table.tracks.time_of(self.actor._table.library.steps, track) / art.TICK
 
     @property
     def speed(self) -> float:
@@ -95,16 +95,17 @@ class Playback:
     @speed.setter
     def speed(self, value: Any) -> None:
         speed: c.f64 = arguments.number("speed", value, 0, limits.TICKS, True)
-        track: c.i64 = self.track()
-        self.actor._table.tracks.speeds[track] = speed
+        self.pace(speed, self.paused)
 
     def pause(self) -> None:
-        track: c.i64 = self.track()
-        self.actor._table.tracks.states[track] |= tracks.PAUSED
+        self.pace(self.speed, True)
 
     def resume(self) -> None:
+        self.pace(self.speed, False)
+
+    def pace(self, speed: c.f64, is_paused: c.flag) -> None:
         track: c.i64 = self.track()
-        self.actor._table.tracks.states[track] &= ~tracks.PAUSED
+        self.actor._table.tracks.pace(self.actor._table.library.steps, track, speed, is_paused)
 
     def seek(self, ticks: Any) -> None:
         """Go to a time. If that is past the end of an animation that plays once, it finishes at

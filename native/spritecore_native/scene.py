@@ -28,13 +28,14 @@ from . import (
     search,
     surface,
     threads,
+    ticking,
 )
 from .signatures import OfInit, Point, Real, TwoLayers, Whole, Word
 
 # fmt: off
 KERNEL_ATTRIBUTES = {
-    "threads", "_threads_asked", "_table", "_editor", "_pairing", "_queries", "_painter",
-    "world", "id", "_last_row", "_era",
+    "threads", "_threads_asked", "_table", "_editor", "_ticker", "_pairing", "_queries",
+    "_painter", "world", "id", "_last_row", "_era",
 }
 # fmt: on
 
@@ -99,6 +100,7 @@ class Scene:
         self._threads_asked = thread_count
         self._table = table
         self._editor = edits.Editor(self._table)
+        self._ticker = ticking.Ticker(self._table, self.threads)
         self._pairing = pairing.Pairs(self._table, index, self.threads)
         self._queries = queries.Queries(self._table, index, self.threads)
         self._painter = painter.Painter(self._table, self.threads)
@@ -110,8 +112,7 @@ class Scene:
     def ids(self) -> c.Array:
         """The id of every actor, in the order of spawning."""
         with self._table.guard:
-            columns, count = self._table.columns, self._table.count
-            return columns["ids"][:count].compress(columns["states"][:count] & actors.DEAD == 0)
+            return self._table.living_ids()
 
     def has(self, actor_id: Any) -> bool:
         """Whether an id names a living actor."""
@@ -182,7 +183,7 @@ class Scene:
     def advance(self, ticks: Real = 1) -> c.Array:
         """Step every animation. Returns (n, 2): the actor and playback ids of those that finish."""
         with self._table.guard:
-            return self._editor.advance(ticks)
+            return self._ticker.advance(ticks)
 
     def _prepare_pairs(self, test: Any, within: Any, between: Any) -> None:
         if between is None:

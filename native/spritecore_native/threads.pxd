@@ -3,6 +3,7 @@ cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
 
 cdef c.i64 UNCLAIMED, UNFINISHED, STOPPING, FRONT, BACK, ASLEEP, AWAKE_NANOSECONDS, DEAF_NANOSECONDS
+cdef c.i64 SHORTEST_SHARED, WORTH_WAKING
 
 cdef class Job:
     cdef c.u64 listener
@@ -23,6 +24,7 @@ cdef class Pool:
     cdef list workers, alarms
     cdef Job job
     cdef c.flag is_busy, was_busy
+    cdef c.i64 recent_work, recent_until
 
     cdef c.i64 claim(self, c.i64 worker) noexcept nogil
     cdef c.flag work(self, c.i64 worker) noexcept nogil
@@ -34,4 +36,7 @@ cdef Job IDLE
 cdef Pool POOL
 
 cdef void run(Job job, c.i64 parts, c.i64 threads)
+cdef void run_whole(Job job, c.i64 parts, c.i64 threads)
+cdef void run_parts(Job job, c.i64 parts, c.i64 threads)
+cdef c.i64 worth(c.i64 threads, c.i64 nanoseconds) noexcept
 cpdef c.i64 count(object threads) except -1

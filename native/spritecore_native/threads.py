@@ -33,6 +33,9 @@ BACK = 4
 ASLEEP = 8
 # Waking a thread costs tens of microseconds, so a worker waits this long for the next job awake.
 AWAKE_NANOSECONDS = 200_000
+# The nanoseconds of work that repay sharing it with workers that are awake, and waking them.
+SHORTEST_SHARED = 6000
+WORTH_WAKING = 80_000
 # How long a job may keep a signal waiting. To look for one takes the GIL, which may take 5 ms.
 DEAF_NANOSECONDS = 50_000_000
 
@@ -78,6 +81,7 @@ class Pool:
         self.alarms: list[Any] = []
         self.job = Job()
         self.is_busy = self.was_busy = False
+        self.recent_work = self.recent_until = 0
 
     def claim(self, worker: c.i64) -> c.i64:
         """The number of a part that nobody has started, or -1.
@@ -186,8 +190,21 @@ os.register_at_fork(before=POOL.stop, after_in_parent=POOL.resume, after_in_chil
 
 def run(job: Job, parts: c.i64, threads: c.i64) -> None:
     """Run every part, without the GIL. Callers pass 1 for `threads` when the work is small."""
-    part: c.i64
     job.listener, job.deaf_until, job.is_halted = c.thread_id(), 0, False
+    run_parts(job, parts, threads)
+    if job.is_halted:
+        error, job.interruption = job.interruption, None
+        raise error
+
+
+def run_whole(job: Job, parts: c.i64, threads: c.i64) -> None:
+    """`run` for a brief job, which is never cut short and so may change a scene."""
+    job.listener, job.is_halted = 0, False
+    run_parts(job, parts, threads)
+
+
+def run_parts(job: Job, parts: c.i64, threads: c.i64) -> None:
+    part: c.i64
     if c.COMPILED and min(parts, threads) > 1 and not POOL.is_busy:
         POOL.is_busy = True
         try:
@@ -200,9 +217,20 @@ def run(job: Job, parts: c.i64, threads: c.i64) -> None:
                 if job.is_interrupted() if part & 15 == 15 else job.is_halted:
                     break
                 job.run(part, 0)
-    if job.is_halted:
-        error, job.interruption = job.interruption, None
-        raise error
+
+
+def worth(threads: c.i64, nanoseconds: c.i64) -> c.i64:
+    """The threads to use for a call that would take about this long on one.
+
+    A short call gains only from workers that are awake, so it wakes them only once it is part of a
+    run of calls that is long enough to repay that.
+    """
+    if threads == 1 or nanoseconds < SHORTEST_SHARED:
+        return 1
+    now: c.i64 = c.nanoseconds()
+    POOL.recent_work = nanoseconds + (POOL.recent_work if now < POOL.recent_until else 0)
+    POOL.recent_until = now + min(nanoseconds, AWAKE_NANOSECONDS) + AWAKE_NANOSECONDS
+    return threads if POOL.recent_work >= WORTH_WAKING else 1
 
 
 def count(threads: Any) -> c.i64:

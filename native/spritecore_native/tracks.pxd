@@ -2,7 +2,7 @@ cimport cython
 cimport spritecore_native.c as c
 cimport spritecore_native.records as records
 
-cdef c.i64 PAUSED, FINISHED, STOPS_WHEN_FINISHED
+cdef c.i64 PAUSED, FINISHED, STOPS_WHEN_FINISHED, PACED, PRIMARY, UNREPORTED, LONGEST_WAIT, LATE, NEVER
 
 cdef c.i64 step_at(records.Steps steps, c.i64 step, c.i64 time) noexcept nogil
 cdef c.Table grown(c.Table columns, c.i64 used, c.i64 needed)
@@ -13,9 +13,9 @@ cdef void refill(c.Table columns, c.i64 used, c.Table rows)
 @cython.final
 cdef class Tracks:
     cdef dict columns
-    cdef c.i64 capacity, used, live, free, next_id, era
-    cdef c.Longs ids, eras, times, process
-    cdef c.Ints steps, following, states
+    cdef c.i64 capacity, used, live, free, next_id, era, now
+    cdef c.Longs ids, eras, dues, times, sinces, process
+    cdef c.Ints steps, following, states, owners
     cdef c.Reals speeds
 
     cdef void adopt(self, c.Table columns)
@@ -23,8 +23,11 @@ cdef class Tracks:
     cdef void load(self, tuple state)
     cdef c.i64 current_era(self) noexcept nogil
     cdef void reserve(self, c.i64 more)
-    cdef c.i64 start(self, records.Steps steps, c.i64 step) noexcept nogil
+    cdef c.i64 start(self, records.Steps steps, c.i64 step, c.i64 row) noexcept nogil
     cdef c.i64 release(self, c.i64 track) noexcept nogil
     cdef void jump(self, records.Steps steps, c.i64 track, c.i64 step) noexcept nogil
     cdef void seek(self, records.Steps steps, c.i64 track, c.i64 time) noexcept nogil
-    cdef c.flag advance(self, records.Steps steps, c.i64 track, c.f64 units) noexcept nogil
+    cdef c.i64 time_of(self, records.Steps steps, c.i64 track) noexcept nogil
+    cdef void pace(self, records.Steps steps, c.i64 track, c.f64 speed, c.flag is_paused) noexcept nogil
+    cdef c.flag catch_up(self, records.Steps steps, c.i64 track) noexcept nogil
+    cdef void let_pass(self, c.i64 units) noexcept nogil

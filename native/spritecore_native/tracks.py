@@ -1,4 +1,7 @@
-"""Animation clocks. An actor's tracks are a linked list, oldest first. Track 0 ends every list."""
+"""Animation clocks. An actor's tracks are a linked list, oldest first. Track 0 ends every list.
+
+Only the world's time runs. A track notes when its step is due to end, and is left alone until then.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,14 @@ from . import c, records
 PAUSED = 1
 FINISHED = 2
 STOPS_WHEN_FINISHED = 4
+PACED = 8  # Its speed is not 1.
+PRIMARY = 16
+UNREPORTED = 32  # It has finished during this advance.
+
+# The world's time is wound back at LATE, and no running track is due more than LONGEST_WAIT later.
+LONGEST_WAIT = 1 << 60
+LATE = 1 << 61
+NEVER = 1 << 62
 
 COLUMNS = {
     "ids": np.int64,
@@ -19,7 +30,10 @@ COLUMNS = {
     "steps": np.int32,
     "following": np.int32,
     "states": np.int32,
-    "times": np.int64,
+    "owners": np.int32,  # The actor's row.
+    "dues": np.int64,  # In the world's time. A paced track may be due early, but never late.
+    "times": np.int64,  # Its own time when the world's was `sinces`. Stale if it runs at speed 1.
+    "sinces": np.int64,
     "speeds": np.float64,
 }
 
@@ -54,10 +68,11 @@ class Tracks:
         self.used = 1  # Tracks past this one have never been handed out.
         self.live = 0
         self.free = 0
-        self.next_id = 0
+        self.next_id = self.now = 0
         self.era = random_era()
         self.process = c.longs_of(PROCESS)
         self.adopt({name: np.zeros(1, dtype) for name, dtype in COLUMNS.items()})
+        self.dues[0] = NEVER
 
     def adopt(self, columns: c.Table) -> None:
         self.columns = columns
@@ -67,16 +82,20 @@ class Tracks:
         self.steps = c.ints_of(columns["steps"])
         self.following = c.ints_of(columns["following"])
         self.states = c.ints_of(columns["states"])
+        self.owners = c.ints_of(columns["owners"])
+        self.dues = c.longs_of(columns["dues"])
         self.times = c.longs_of(columns["times"])
+        self.sinces = c.longs_of(columns["sinces"])
         self.speeds = c.reals_of(columns["speeds"])
 
     def save(self) -> tuple[Any, ...]:
-        return saved(self.columns, self.used), self.used, self.live, self.free, self.next_id
+        counts = self.used, self.live, self.free, self.next_id, self.now
+        return saved(self.columns, self.used), counts
 
     def load(self, state: tuple[Any, ...]) -> None:
         self.adopt(with_room(self.columns, state[0]))
         refill(self.columns, self.used, state[0])
-        self.used, self.live, self.free, self.next_id = state[1:]
+        self.used, self.live, self.free, self.next_id, self.now = state[1]
         self.era += 1
 
     def current_era(self) -> c.i64:
@@ -86,7 +105,7 @@ class Tracks:
         if self.live + 1 + more > self.capacity:
             self.adopt(grown(self.columns, self.used, self.live + 1 + more))
 
-    def start(self, steps: records.Steps, step: c.i64) -> c.i64:
+    def start(self, steps: records.Steps, step: c.i64, row: c.i64) -> c.i64:
         """A new track, at the beginning of a step. Room for it has been reserved."""
         track: c.i64 = self.free
         if track:
@@ -98,7 +117,7 @@ class Tracks:
         self.ids[track], self.eras[track] = self.next_id, self.current_era()
         self.next_id += 1
         self.following[track] = self.states[track] = 0
-        self.speeds[track] = 1
+        self.owners[track], self.speeds[track] = row, 1
         self.jump(steps, track, step)
         return track
 
@@ -106,7 +125,7 @@ class Tracks:
         """Give a track back, and return the one that followed it."""
         following: c.i64 = self.following[track]
         self.following[track] = self.free
-        self.steps[track] = 0
+        self.steps[track], self.dues[track] = 0, NEVER
         self.free = track
         self.live -= 1
         return following
@@ -115,34 +134,58 @@ class Tracks:
         """Go to the beginning of a step."""
         self.steps[track] = step
         self.states[track] &= ~FINISHED
-        if steps[step].length:
-            self.seek(steps, track, steps[step].begins)
-        else:
-            self.times[track] = 0
+        self.seek(steps, track, steps[step].begins)
 
     def seek(self, steps: records.Steps, track: c.i64, time: c.i64) -> None:
         step: c.i64 = self.steps[track]
         length: c.i64 = steps[step].length
         if time >= length:
-            time = c.remainder(time, length) if steps[step].loops else length
-        self.times[track] = time
+            time = c.remainder(time, length) if length and steps[step].loops else length
         if length and not steps[step].begins <= time < steps[step].ends:
-            self.steps[track] = step_at(steps, step, time)
+            step = self.steps[track] = step_at(steps, step, time)
+        self.times[track], self.sinces[track] = time, self.now
+        wait: c.i64 = steps[step].ends - time
+        if self.states[track] & PACED and wait:
+            early: c.f64 = c.ratio((wait - 1) * (1 - 1e-12), max(self.speeds[track], 1e-30))
+            wait = c.floor(min(early, c.to_real(LONGEST_WAIT)))
+        is_held: c.flag = self.states[track] & (PAUSED | FINISHED) != 0 or not length
+        self.dues[track] = NEVER if is_held else self.now + wait
 
-    def advance(self, steps: records.Steps, track: c.i64, units: c.f64) -> c.flag:
-        """Let time pass, and say whether the track has just finished."""
-        step: c.i64 = self.steps[track]
-        if self.states[track] & (PAUSED | FINISHED) or not steps[step].length:
-            return False
-        time: c.i64 = self.times[track] + c.floor(min(units * self.speeds[track], 4e18) + 0.5)
-        if time < steps[step].ends:
-            self.times[track] = time
-            return False
+    def time_of(self, steps: records.Steps, track: c.i64) -> c.i64:
+        """During an advance, it may be past the end of the track's step."""
+        if self.dues[track] == NEVER:
+            return self.times[track]
+        if not self.states[track] & PACED:
+            return steps[self.steps[track]].ends - (self.dues[track] - self.now)
+        passed: c.f64 = (self.now - self.sinces[track]) * self.speeds[track]
+        return self.times[track] + c.floor(min(passed, 4e18) + 0.5)
+
+    def pace(self, steps: records.Steps, track: c.i64, speed: c.f64, is_paused: c.flag) -> None:
+        time: c.i64 = self.time_of(steps, track)
+        state: c.i64 = self.states[track] & ~(PACED | PAUSED)
+        self.states[track] = state | (PACED if speed != 1 else 0) | (PAUSED if is_paused else 0)
+        self.speeds[track] = speed
         self.seek(steps, track, time)
-        if self.times[track] < steps[step].length:
+
+    def catch_up(self, steps: records.Steps, track: c.i64) -> c.flag:
+        """Move on a track that is due, and say whether it has finished."""
+        self.seek(steps, track, self.time_of(steps, track))
+        if self.times[track] < steps[self.steps[track]].length:
             return False
-        self.states[track] |= FINISHED
+        self.states[track] |= FINISHED | UNREPORTED
+        self.dues[track] = NEVER
         return True
+
+    def let_pass(self, units: c.i64) -> None:
+        """Move the world's time on. The caller then catches up every track that is due."""
+        track: c.i64
+        if self.now > LATE:
+            for track in range(self.used):
+                if self.dues[track] != NEVER:
+                    self.dues[track] -= self.now
+                    self.sinces[track] = max(self.sinces[track] - self.now, -LATE)
+            self.now = 0
+        self.now += units
 
 
 def grown(columns: c.Table, used: c.i64, needed: c.i64) -> c.Table:

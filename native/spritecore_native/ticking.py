@@ -1,0 +1,125 @@
+"""Advances a world's animations, by visiting only the tracks whose steps have ended."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from . import actors, arguments, art, c, lanes, limits, records, threads, tracks
+
+PART = 2048
+
+
+class Ticker(threads.Job):
+    def __init__(self, table: actors.Actors, thread_count: c.i64) -> None:
+        self.table = table
+        self.threads = thread_count
+        self.count_storage = np.zeros(1, np.int64)
+        self.finished = c.longs_of(self.count_storage)
+        self.mark_room = -1
+
+    def advance(self, ticks: object) -> c.Array:
+        """Returns the actor and playback ids of the animations that finish."""
+        units: c.f64 = arguments.number("ticks", ticks, 0, limits.TICKS, True) * art.TICK
+        clocks: tracks.Tracks = self.table.tracks
+        if clocks.live and self.table.count > self.mark_room:
+            # A byte for each row, so that threads can mark them at once and leave them in order.
+            self.mark_storage = np.zeros(self.table.capacity // 8 + 1, np.uint64)
+            self.marks = c.bytes_of(self.mark_storage)
+            self.mark_words = c.words_of(self.mark_storage)
+            self.mark_room = self.table.capacity
+        # Taken before any clock moves. The pages that are never written cost nothing.
+        result = arguments.empty((clocks.live, 2), arguments.INT64)
+        clocks.let_pass(c.floor(units + 0.5))
+        self.finished[0] = 0
+        if clocks.live:
+            # Only one thread can list the changes that a spatial index is waiting for.
+            most: c.i64 = 1 if self.table.change_count >= 0 else self.threads
+            parts: c.i64 = (clocks.used + PART - 1) // PART
+            threads.run_whole(self, parts, threads.worth(most, clocks.live >> 1))
+        if self.finished[0]:
+            self.report(c.longs_of(result))
+        return result[: self.finished[0]].copy()
+
+    def run(self, part: c.i64, worker: c.i64) -> None:
+        i: c.i64
+        due: c.Ints = c.stack_ints(PART + 8)
+        dues: c.Longs = self.table.tracks.dues
+        now: c.i64 = self.table.tracks.now
+        track: c.i64 = part * PART
+        end: c.i64 = min(track + PART, self.table.tracks.used)
+        count: c.i64 = 0
+        while track < end:
+            reached: c.u64 = lanes.first_bits(lanes.longs_below(dues, track, now + 1), end - track)
+            count = lanes.append(due, count, track, reached)
+            track += lanes.WIDTH
+        finished: c.i64 = 0
+        for i in range(self.take_one_step(due, count)):
+            finished += self.catch_up(due[i])
+        if finished:
+            c.atomic_add(self.finished, 0, finished)
+
+    def take_one_step(self, due: c.Ints, count: c.i64) -> c.i64:
+        """Serve the usual track, which runs at speed 1 and needs the next step. List the rest."""
+        i: c.i64
+        steps: records.Steps = self.table.library.steps
+        looks: c.Ints = self.table.looks
+        dues: c.Longs = self.table.tracks.dues
+        shown: c.Ints = self.table.tracks.steps
+        states: c.Ints = self.table.tracks.states
+        owners: c.Ints = self.table.tracks.owners
+        now: c.i64 = self.table.tracks.now
+        is_followed: c.flag = self.table.change_count >= 0
+        left: c.i64 = 0
+        for i in range(count):
+            track: c.i64 = due[i]
+            step: c.i64 = shown[track]
+            is_last: c.i64 = steps[step].ends == steps[step].length
+            ends: c.flag = is_last & (not steps[step].loops) != 0
+            step += 1 + ((steps[step].first - step - 1) & -is_last)
+            next_due: c.i64 = dues[track] + steps[step].ends - steps[step].begins
+            if states[track] & tracks.PACED or ends or next_due <= now:
+                due[left] = track
+                left += 1
+                continue
+            dues[track], shown[track] = next_due, step
+            if states[track] & tracks.PRIMARY:
+                looks[owners[track]] = 4 * step | looks[owners[track]] & 3
+            if is_followed:
+                self.table.changed(owners[track])
+        return left
+
+    def catch_up(self, track: c.i64) -> c.flag:
+        """Serve any track, and say whether it has finished."""
+        row: c.i64 = self.table.tracks.owners[track]
+        has_finished: c.flag = self.table.tracks.catch_up(self.table.library.steps, track)
+        if self.table.tracks.states[track] & tracks.PRIMARY:
+            self.table.looks[row] = 4 * self.table.tracks.steps[track] | self.table.looks[row] & 3
+        if self.table.change_count >= 0:
+            self.table.changed(row)
+        if has_finished:
+            self.marks[row] = 1
+        return has_finished
+
+    def report(self, out: c.Longs) -> None:
+        """List the tracks that have finished, and stop those that do not hold."""
+        word: c.i64
+        count: c.i64 = 0
+        for word in range((self.table.count + 7) >> 3):
+            while self.mark_words[word]:
+                row: c.i64 = 8 * word + (c.lowest_bit(self.mark_words[word]) >> 3)
+                self.mark_words[word] &= self.mark_words[word] - 1
+                count = self.report_actor(row, out, count)
+
+    def report_actor(self, row: c.i64, out: c.Longs, count: c.i64) -> c.i64:
+        clocks: tracks.Tracks = self.table.tracks
+        track: c.i64 = self.table.heads[row]
+        while track:
+            following: c.i64 = clocks.following[track]
+            if clocks.states[track] & tracks.UNREPORTED:
+                clocks.states[track] &= ~tracks.UNREPORTED
+                out[2 * count], out[2 * count + 1] = self.table.ids[row], clocks.ids[track]
+                count += 1
+                if clocks.states[track] & tracks.STOPS_WHEN_FINISHED:
+                    self.table.stop(row, track)
+            track = following
+        return count
