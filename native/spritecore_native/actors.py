@@ -236,7 +236,7 @@ class Actors:
         """Bring an actor's row into line with its tracks."""
         head: c.i64 = self.heads[row]
         self.looks[row] = 4 * self.tracks.steps[head] | self.looks[row] & 3
-        self.tracks.states[head] |= tracks.PRIMARY
+        self.tracks.states[head] = self.tracks.states[head] | tracks.PRIMARY
         self.states[row] &= ~LAYERED
         self.states[row] |= LAYERED if self.tracks.following[head] else 0
         self.changed(row)

@@ -3,8 +3,8 @@ cimport spritecore_native.c as c
 cimport spritecore_native.fields as fields
 cimport spritecore_native.queries as queries
 cimport spritecore_native.records as records
+cimport spritecore_native.scanning as scanning
 cimport spritecore_native.scene as scene
-cimport spritecore_native.search as search
 cimport spritecore_native.shapes as shapes
 cimport spritecore_native.solids as solids
 cimport spritecore_native.sweeps as sweeps

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from . import actors, c, fields, queries, records, scene, search, shapes, solids, sweeps
+from . import actors, c, fields, queries, records, scanning, scene, shapes, solids, sweeps
 
 try:
     import cython
@@ -105,7 +105,7 @@ class Blockers(solids.Solid):
         columns: c.i64 = span.right - span.left
         if records.is_empty(span):
             return best
-        if search.probe_cost(cells, columns, span.bottom - span.top) >= cells.end - cells.start:
+        if scanning.probe_cost(cells, columns, span.bottom - span.top) >= cells.end - cells.start:
             return self.scan(cells.start, cells.end, box, skip, is_exact, best)
         for band in range(span.top, span.bottom):
             key: c.i64 = band * cells.stride + span.left

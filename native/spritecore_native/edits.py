@@ -149,7 +149,10 @@ class Editor:
         corners: c.Ints = self.table.corners
         with cython.nogil:
             if self.start >= 0 and stride:
-                exact, corners = c.reals_at(exact, 2 * self.start), c.ints_at(corners, 2 * self.start)
+                exact, corners = (
+                    c.reals_at(exact, 2 * self.start),
+                    c.ints_at(corners, 2 * self.start),
+                )
                 for i in range(2 * self.count):
                     exact[i], corners[i] = xy[i], c.floor_small(xy[i])
             else:
@@ -185,7 +188,9 @@ class Editor:
             values: c.Reals = c.reals_of(array)
             stride: c.i64 = array.ndim
             with cython.nogil:
-                fields.write_many(self.table, self.start, self.rows, self.count, field, values, stride)
+                fields.write_many(
+                    self.table, self.start, self.rows, self.count, field, values, stride
+                )
 
     def spawn(self, frames: Any, xy: Any, frame: Any, properties: c.Table) -> c.Array:
         i: c.i64

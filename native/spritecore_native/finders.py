@@ -101,7 +101,7 @@ class Finder(pairing.Pairs):
     def claim(self, count: c.i64) -> c.flag:
         """Take this finder, with room for some boxes. If not, the next may be tried."""
         if not c.atomic_read(self.claims, 0) and c.atomic_replace(self.claims, 0, 0, 1):
-            self.index.grid_count = self.index.cells_used = 0
+            self.index.grid_count = self.index.cells_used = self.index.company = 0
             if count <= self.index.capacity or self.grow(count):
                 return True
             c.atomic_swap(self.claims, 0, 0)
@@ -141,22 +141,10 @@ class Finder(pairing.Pairs):
 
     def join(self, source: c.i64, target: c.i64) -> None:
         """Pair the entries of one grid with those of another, or with each other."""
-        i: c.i64
-        ours: records.Grid = self.index.grids[source]
-        theirs: records.Grid = self.index.grids[target]
-        batch: records.Batch = self.batch_for(0, 0)
-        start: c.i64 = ours.start
-        while start < ours.end and not self.is_over():
-            end: c.i64 = min(start + search.PART, ours.end)
-            if source == target:
-                self.sweep(ours, start, end, batch)
-            else:
-                count: c.i64 = 0
-                for i in range(start, end):
-                    box: records.Edges = records.box_of(self.index.sorted, i)
-                    count = self.probe(theirs, 0, box, i, batch, count)
-                self.flush(batch.firsts, 0, count)
-            start = end
+        start: c.i64 = self.index.grids[source].start
+        while start < self.index.grids[source].end and not self.is_over():
+            self.meet(source, target, start, self.batch_for(0, 0))
+            start += search.PART
 
     def flush(self, memory: c.Ints, part: c.i64, count: c.i64) -> None:
         i: c.i64
@@ -199,9 +187,10 @@ class Finder(pairing.Pairs):
         self.index.arrange(0, middle, grid.MOST_GRIDS)
         first_grids: c.i64 = self.index.grid_count
         self.index.arrange(middle, end, grid.MOST_GRIDS)
+        self.index.fill(False)
         for a in range(first_grids):
             for b in range(first_grids if other_count else a, self.index.grid_count):
-                if self.join_cost(a, b) <= self.join_cost(b, a):
+                if a == b or self.join_cost(a, b) <= self.join_cost(b, a):
                     self.join(a, b)
                 else:
                     self.join(b, a)

@@ -1,12 +1,21 @@
 """Fills a spatial index's raw entries from the actors.
 
-Each function takes the number of entries so far and returns the new number. Entries that do not
-fit are only counted, so that the caller can make room and try again.
+Each `add` takes the number of entries so far and returns the new number. Entries that do not fit
+are only counted, so that the caller can make room and try again.
 """
 
 from __future__ import annotations
 
-from . import actors, c, grid, lanes, records, shapes
+from . import actors, c, figure_records, figures, grid, lanes, records, shapes, threads
+
+try:
+    import cython
+except ImportError:
+    from . import c as cython
+
+# Which box stands for an actor: its bounds, the one round its solid pixels, or one round both.
+BOUNDS, SOLID, EXTENT = 0, 1, 2
+PART = 128
 
 
 def add_packed(
@@ -25,54 +34,138 @@ def add_packed(
     lanes.store_packed(raw.extras, count, extras, kept)
 
 
-def add_actors(
-    table: actors.Actors, index: grid.Index, is_pixels: c.flag, layers: c.u32, count: c.i64
-) -> c.i64:
-    """Add an entry for each actor on some layers.
+class Gatherer(threads.Job):
+    """An entry's extra is the actor's look if that is all there is to test.
 
-    Its extra is the actor's look if that is all there is to test, and otherwise -1.
+    It is -2 - n if figure n is, and otherwise -1.
     """
-    raw: records.Entries = index.raw
-    zero: lanes.Lanes = lanes.splat(0)
-    boxes: c.Ints = table.library.solid_boxes if is_pixels else table.library.bounds
-    complex_states: c.i64 = actors.POSED | actors.LAYERED if is_pixels else actors.POSED
-    has_complex: c.flag = False
-    row: c.i64 = 0
-    while row < table.count:
-        is_off: lanes.Lanes = lanes.equal(
-            lanes.both(lanes.load(table.layers, row), lanes.splat(layers)), zero
-        )
-        chosen: c.u64 = lanes.first_bits(~lanes.to_bits(is_off), table.count - row)
-        if chosen:
-            states: lanes.Lanes = lanes.both(
-                lanes.load_ints(table.states, row), lanes.splat(complex_states)
+
+    def __init__(self, table: actors.Actors, index: grid.Index, thread_count: c.i64) -> None:
+        self.table, self.index, self.threads = table, index, thread_count
+        self.form = self.start = self.end = self.first_figure = self.figure_count = 0
+        self.has_complex = self.has_empty = False
+        self.reserve_figures(0)
+
+    def reserve_figures(self, count: c.i64) -> None:
+        self.figure_storage = figure_records.new_figures(count + 1)
+        self.figures, self.figure_room = figure_records.figures_of(self.figure_storage), count
+
+    def add_actors(self, form: c.i64, layers: c.u32, count: c.i64) -> c.i64:
+        """Add an entry for each actor on some layers, or on any or none for EXTENT."""
+        self.form = form
+        with cython.nogil:
+            self.start = self.add_simple(layers, count)
+            self.end = self.list_complex(layers, self.start) if self.has_complex else self.start
+        self.first_figure = self.figure_count if count else 0
+        self.figure_count = self.first_figure + (self.end - self.start if form == SOLID else 0)
+        if self.start == self.end or not self.has_room(self.end):
+            return self.end
+        self.has_empty = False
+        parts: c.i64 = (self.end - self.start + PART - 1) // PART
+        threads.run(self, parts, threads.worth(self.threads, 30 * (self.end - self.start)))
+        return self.drop_empty() if self.has_empty else self.end
+
+    def has_room(self, count: c.i64) -> c.flag:
+        return count <= self.index.capacity and self.figure_count <= self.figure_room
+
+    def make_room(self, count: c.i64) -> None:
+        self.index.reserve(count)
+        if self.figure_count > self.figure_room:
+            self.reserve_figures(self.figure_count + (self.figure_count >> 3))
+
+    def complex_states(self) -> c.i64:
+        return actors.POSED if self.form == BOUNDS else actors.POSED | actors.LAYERED
+
+    def add_simple(self, layers: c.u32, count: c.i64) -> c.i64:
+        raw: records.Entries = self.index.raw
+        boxes: c.Ints = self.table.library.bounds
+        if self.form != BOUNDS:
+            boxes = (
+                self.table.library.solid_boxes if self.form == SOLID else self.table.library.extents
             )
-            simple: c.u64 = chosen & lanes.to_bits(lanes.equal(states, zero))
-            has_complex |= simple != chosen
-            own: lanes.Four = lanes.load_fours(boxes, table.looks, row)
-            simple &= lanes.to_bits(
-                lanes.both(lanes.less(own.first, own.third), lanes.less(own.second, own.fourth))
-            )
-            x: lanes.Lanes = lanes.load_evens(table.corners, 2 * row)
-            y: lanes.Lanes = lanes.load_odds(table.corners, 2 * row)
-            placed: lanes.Four = lanes.Four(
-                lanes.add(own.first, x),
-                lanes.add(own.second, y),
-                lanes.add(own.third, x),
-                lanes.add(own.fourth, y),
-            )
-            looks: lanes.Lanes = lanes.load_ints(table.looks, row)
-            add_packed(raw, min(count, index.capacity), placed, lanes.counting(row), looks, simple)
-            count += c.popcount(simple)
-        row += lanes.WIDTH
-    for row in range(table.count if has_complex else 0):
-        if table.layers[row] & layers and table.states[row] & complex_states:
-            box: records.Edges = (
-                shapes.solid_box(table, row) if is_pixels else shapes.bounds(table, row)
-            )
-            records.put(raw, min(count, index.capacity), box, row, -1)
+        own_layers: c.Pixels = self.table.layers
+        states: c.Ints = self.table.states
+        looks: c.Ints = self.table.looks
+        corners: c.Ints = self.table.corners
+        total: c.i64 = self.table.count
+        capacity: c.i64 = self.index.capacity
+        complex_states: lanes.Lanes = lanes.splat(self.complex_states())
+        off: lanes.Lanes = lanes.splat(self.form == EXTENT)  # What no layer at all gives, or never.
+        wanted: lanes.Lanes = lanes.splat(0 if self.form == EXTENT else layers)
+        passed_over: c.u64 = 0
+        row: c.i64 = 0
+        while row < total:
+            is_off: lanes.Lanes = lanes.equal(lanes.both(lanes.load(own_layers, row), wanted), off)
+            chosen: c.u64 = lanes.first_bits(~lanes.to_bits(is_off), total - row)
+            state: lanes.Lanes = lanes.both(lanes.load_ints(states, row), complex_states)
+            simple: c.u64 = chosen & lanes.to_bits(lanes.equal(state, lanes.splat(0)))
+            passed_over |= chosen ^ simple
+            if simple:
+                own: lanes.Four = lanes.load_fours(boxes, looks, row)
+                simple &= lanes.to_bits(
+                    lanes.both(lanes.less(own.first, own.third), lanes.less(own.second, own.fourth))
+                )
+                x: lanes.Lanes = lanes.load_evens(corners, 2 * row)
+                y: lanes.Lanes = lanes.load_odds(corners, 2 * row)
+                placed: lanes.Four = lanes.Four(
+                    lanes.add(own.first, x),
+                    lanes.add(own.second, y),
+                    lanes.add(own.third, x),
+                    lanes.add(own.fourth, y),
+                )
+                shown: lanes.Lanes = lanes.load_ints(looks, row)
+                add_packed(raw, min(count, capacity), placed, lanes.counting(row), shown, simple)
+                count += c.popcount(simple)
+            row += lanes.WIDTH
+        self.has_complex = passed_over != 0
+        return count
+
+    def list_complex(self, layers: c.u32, count: c.i64) -> c.i64:
+        """Add entries that have only their rows."""
+        row: c.i64
+        complex_states: c.i64 = self.complex_states()
+        for row in range(self.table.count):
+            self.index.raw.rows[min(count, self.index.capacity)] = row
+            is_chosen: c.flag = self.form == EXTENT or self.table.layers[row] & layers != 0
+            count += is_chosen & (self.table.states[row] & complex_states != 0)
+        return count
+
+    def run(self, part: c.i64, worker: c.i64) -> None:
+        i: c.i64
+        box: records.Edges
+        raw: records.Entries = self.index.raw
+        for i in range(self.start + part * PART, min(self.start + (part + 1) * PART, self.end)):
+            row: c.i64 = raw.rows[i]
+            extra: c.i64 = -1
+            if self.form == BOUNDS:
+                box = shapes.bounds(self.table, row)
+            elif self.form == EXTENT:
+                box = shapes.extent(self.table, row)
+            elif self.table.states[row] & (actors.LAYERED | actors.HAS_QUAD):
+                box = shapes.solid_box(self.table, row)
+            else:
+                number: c.i64 = self.first_figure + i - self.start
+                self.figures[number] = figures.posed(
+                    self.table.library.looks[self.table.looks[row]],
+                    self.table.corners[2 * row],
+                    self.table.corners[2 * row + 1],
+                    self.table.pose_of(row),
+                    shapes.cuts_of(self.table, self.table.looks[row]),
+                )
+                box, extra = self.figures[number].box, -2 - number
+            records.put(raw, i, box, row, extra)
+            if records.is_empty(box):
+                self.has_empty = True
+
+    def drop_empty(self) -> c.i64:
+        i: c.i64
+        raw: records.Entries = self.index.raw
+        count: c.i64 = self.start
+        for i in range(self.start, self.end):
+            box: records.Edges = records.box_of(raw, i)
+            records.put(raw, count, box, raw.rows[i], raw.extras[i])
             count += not records.is_empty(box)
-    return count
+        return count
 
 
 def add_boxes(

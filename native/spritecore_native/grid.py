@@ -13,7 +13,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import c, lanes, records
+from . import c, lanes, records, threads
 
 MOST_GRIDS = 64
 SPARE_CELLS = 128
@@ -52,8 +52,14 @@ def prime_below(number: c.i64) -> c.i64:
     return candidate
 
 
-class Index:
-    """Fill `raw` after `reserve`, then `arrange` one or more ranges of it into `sorted`."""
+def column_of(entries: records.Entries, number: c.i64) -> c.Ints:
+    if number < 3:
+        return entries.lefts if number == 0 else entries.tops if number == 1 else entries.rights
+    return entries.bottoms if number == 3 else entries.rows if number == 4 else entries.extras
+
+
+class Index(threads.Job):
+    """Write to `raw` after `reserve`, `arrange` one or more ranges of it, then fill `sorted`."""
 
     def __init__(self) -> None:
         self.grid_storage = records.new_grids(2 * MOST_GRIDS)
@@ -62,22 +68,25 @@ class Index:
         self.marks = c.words_of(self.mark_storage)
         self.count_storage = np.zeros(4, np.int64)  # Of the latest search, of whatever kind.
         self.capacity = -1
+        self.slices = self.column_count = 1
+        self.company = self.latest_company = 0  # Pairs of entries that share a cell.
         self.reserve(0)
 
     def reserve(self, count: c.i64) -> None:
         """Make room for entries, and forget those there were."""
-        self.grid_count = self.cells_used = 0
+        self.grid_count = self.cells_used = self.company = 0
         if count <= self.capacity:
             return
         capacity: c.i64 = max(count, self.capacity + (self.capacity >> 2)) + 16
         size: c.i64 = (capacity + lanes.WIDTH + 127) // 128 * 128 + 16  # Staggered, for the cache.
         cells: c.i64 = 2 * capacity + min(2 * MOST_GRIDS, capacity) * (SPARE_CELLS + 2)
-        self.storage = np.zeros(13 * size + cells, np.int32)
+        self.storage = np.zeros(14 * size + cells, np.int32)
         columns: c.Ints = c.ints_of(self.storage)
         self.raw = entries_in(columns, size)
         self.sorted = entries_in(c.ints_at(columns, 6 * size), size)
         self.keys = c.ints_at(columns, 12 * size)
-        self.cells = c.ints_at(columns, 13 * size)
+        self.order = c.ints_at(columns, 13 * size)
+        self.cells = c.ints_at(columns, 14 * size)
         self.capacity = capacity
 
     def arrange(self, start: c.i64, end: c.i64, most_grids: c.i64) -> None:
@@ -103,7 +112,7 @@ class Index:
             self.arrange(start, middle, most_grids >> 1)
             self.arrange(middle, end, most_grids >> 1)
         else:
-            self.scatter(grid)
+            self.put_in_order(grid)
 
     def extent_of(self, start: c.i64, end: c.i64) -> records.Edges:
         """From the least left and top to the greatest right and top."""
@@ -205,20 +214,52 @@ class Index:
         for i in range(grid.size + 2):
             total += starts[i]
             starts[i] = total
+        self.latest_company = company
         return 2 * company > CROWDED * (grid.end - grid.start) + 2048
 
-    def scatter(self, grid: records.Grid) -> None:
+    def put_in_order(self, grid: records.Grid) -> None:
         i: c.i64
-        raw: records.Entries = self.raw
-        target: records.Entries = self.sorted
         keys: c.Ints = self.keys
+        order: c.Ints = self.order
         for i in range(grid.start, grid.end):
             place: c.i64 = grid.starts[keys[i] + 1]
             grid.starts[keys[i] + 1] = place + 1
-            copy(raw, i, target, place)
+            order[place] = i
         self.grids[self.grid_count] = grid
         self.grid_count += 1
         self.cells_used += grid.size + 2
+        self.company += self.latest_company
+
+    def fill(self, has_extras: c.flag) -> None:
+        """Copy the entries into `sorted`. A column at a time, they mostly stay in the cache."""
+        part: c.i64
+        self.slices, self.column_count = 1, 5 + has_extras
+        for part in range(self.column_count):
+            self.run(part, 0)
+
+    def fill_on(self, thread_count: c.i64, has_extras: c.flag) -> None:
+        """`fill`, with each thread given about the slice that it will go on to search."""
+        self.slices, self.column_count = thread_count, 5 + has_extras
+        threads.run_whole(self, self.slices * self.column_count, thread_count)
+
+    def run(self, part: c.i64, worker: c.i64) -> None:
+        number: c.i64
+        piece: c.i64 = c.quotient(part, self.column_count)
+        source: c.Ints = column_of(self.raw, part - piece * self.column_count)
+        target: c.Ints = column_of(self.sorted, part - piece * self.column_count)
+        order: c.Ints = self.order
+        for number in range(self.grid_count):
+            start: c.i64 = self.grids[number].start
+            length: c.i64 = self.grids[number].end - start
+            i: c.i64 = start + c.quotient(length * piece, self.slices)
+            end: c.i64 = start + c.quotient(length * (piece + 1), self.slices)
+            while i + 4 <= end:
+                target[i], target[i + 1] = source[order[i]], source[order[i + 1]]
+                target[i + 2], target[i + 3] = source[order[i + 2]], source[order[i + 3]]
+                i += 4
+            while i < end:
+                target[i] = source[order[i]]
+                i += 1
 
     def split(self, start: c.i64, end: c.i64, by_width: c.flag, limit: c.i64) -> c.i64:
         """Move the entries larger than a limit to the end, and return where they begin."""

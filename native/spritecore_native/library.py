@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from . import arguments, art, c, decals, masks, records
+from . import arguments, art, c, decals, figures, masks, records
 
 BLANK = art.Art(
     np.zeros(0, np.uint32),
@@ -29,6 +29,19 @@ def reel_of(name: str, source: Any) -> art.Reel:
     if not reel.arts:
         raise ValueError(f"{name} has no frames")
     return reel
+
+
+def around(a: records.Edges, b: records.Edges) -> records.Edges:
+    if records.is_empty(a) or records.is_empty(b):
+        return b if records.is_empty(a) else a
+    return records.Edges(
+        min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)
+    )
+
+
+def store_box(table: c.Ints, number: c.i64, box: records.Edges) -> None:
+    table[4 * number], table[4 * number + 1] = box.left, box.top
+    table[4 * number + 2], table[4 * number + 3] = box.right, box.bottom
 
 
 class Library:
@@ -81,12 +94,12 @@ class Library:
             begins = ends
             for flips in range(4):
                 self.set_look(4 * (first + i) + flips, frame.looks[flips])
+                self.set_cuts(4 * (first + i) + flips)
             self.weight += 1024 + frame.looks[0].width * frame.looks[0].height
         self.count += count
         return first
 
     def set_look(self, number: c.i64, look: records.Look) -> None:
-        i: c.i64
         self.looks[number] = look
         self.reach = records.Edges(
             min(self.reach.left, look.image_box.left),
@@ -94,11 +107,19 @@ class Library:
             max(self.reach.right, look.image_box.right),
             max(self.reach.bottom, look.image_box.bottom),
         )
-        for i in range(4):
-            self.bounds[4 * number + i] = look.boxes[1 + i]
-        solid: c.Ints = c.ints_at(self.solid_boxes, 4 * number)
-        solid[0], solid[1] = look.solid_box.left, look.solid_box.top
-        solid[2], solid[3] = look.solid_box.right, look.solid_box.bottom
+        own: records.Edges = records.Edges(
+            look.boxes[1], look.boxes[2], look.boxes[3], look.boxes[4]
+        )
+        store_box(self.bounds, number, own)
+        store_box(self.solid_boxes, number, look.solid_box)
+        store_box(self.extents, number, around(own, look.solid_box))
+
+    def set_cuts(self, number: c.i64) -> None:
+        """A look's top-left corner is another corner of each of its flips."""
+        corner: c.i64
+        cut: c.i64 = figures.corner_cut(self.looks[number].solid)
+        for corner in range(4):
+            self.cuts[4 * (number ^ corner) + corner] = cut
 
     def reserve(self, count: c.i64) -> None:
         i: c.i64
@@ -108,8 +129,7 @@ class Library:
         storage = (
             records.new_steps(capacity),
             records.new_looks(4 * capacity),
-            np.empty(16 * capacity, np.int32),
-            np.empty(16 * capacity, np.int32),
+            np.empty(4 * 16 * capacity, np.int32),
         )
         steps: records.Steps = records.steps_of(storage[0])
         looks: records.Looks = records.looks_of(storage[1])
@@ -117,11 +137,17 @@ class Library:
             steps[i] = self.steps[i]
         for i in range(4 * self.count):
             looks[i] = self.looks[i]
+        cuts: c.Ints = c.ints_of(storage[2])
+        for i in range(16 * self.count):
+            cuts[i] = self.cuts[i]
         self.storage, self.capacity = storage, capacity
         self.steps: records.Steps = steps
         self.looks: records.Looks = looks
-        # The two boxes that every collision query reads get compact tables of their own.
-        self.bounds, self.solid_boxes = c.ints_of(storage[2]), c.ints_of(storage[3])
+        # What collision reads of each look gets compact tables, with four numbers in a row.
+        self.cuts: c.Ints = cuts
+        self.bounds = c.ints_at(cuts, 16 * capacity)
+        self.solid_boxes = c.ints_at(cuts, 32 * capacity)
+        self.extents = c.ints_at(cuts, 48 * capacity)  # Round both of those.
         for i in range(4 * self.count):
             self.set_look(i, looks[i])
 

@@ -16,12 +16,22 @@ FARTHEST = 536870912.0
 
 
 def cosine(degrees: c.f64) -> c.f64:
-    """Exact at right angles, and the same in magnitude for angles that mirror each other."""
-    angle: c.f64 = c.fabs(degrees)
-    if angle >= 360:
-        angle = c.fmod(angle, 360)
-    angle = min(angle, 360 - angle)
-    return c.sin((90 - angle) * 0.017453292519943295)
+    """Exact at right angles, and the same in magnitude for angles that mirror each other.
+
+    It is a Taylor series, which has no branch to predict and is the same with every C library.
+    """
+    angle: c.f64 = c.fabs(degrees if c.fabs(degrees) < 1e12 else c.fmod(degrees, 360))
+    angle = c.fabs(angle - 360 * c.floor(angle * (1 / 360) + 0.5))
+    x: c.f64 = (90 - angle) * 0.017453292519943295
+    x2: c.f64 = x * x
+    x4: c.f64 = x2 * x2
+    low: c.f64 = (x2 * (1 / 120) - 1 / 6) + x4 * (x2 * (1 / 362880) - 1 / 5040)
+    middle: c.f64 = (x2 * (1 / 6227020800.0) - 1 / 39916800) + x4 * (
+        x2 * (1 / 355687428096000.0) - 1 / 1307674368000.0
+    )
+    high: c.f64 = x2 * (1 / 51090942171709440000.0) - 1 / 121645100408832000.0
+    sine: c.f64 = x + x * x2 * (low + x4 * x4 * (middle + x4 * x4 * high))
+    return 1 if angle == 0 else -1 if angle == 180 else sine
 
 
 def matrix_of(pose: records.Pose) -> records.Matrix:
@@ -59,6 +69,12 @@ def transform_box(matrix: records.Matrix, box: records.Edges, margin: c.f64) -> 
         first_centre(x + reach_x),
         first_centre(y + reach_y),
     )
+
+
+def posed_box(pose: c.Reals, box: c.Ints) -> records.Edges:
+    """`transform_box` with no margin, from tables. Structs would stall a call from elsewhere."""
+    matrix: records.Matrix = matrix_of(records.Pose(pose[0], pose[1], pose[2], pose[3]))
+    return transform_box(matrix, records.Edges(box[0], box[1], box[2], box[3]), 0)
 
 
 def transform_pixel(matrix: records.Matrix, x: c.i64, y: c.i64) -> records.Edges:

@@ -1,14 +1,28 @@
 """Finds the actors at points, in boxes, under a mask or touching other actors.
 
 The index is kept between queries. An actor that has changed since is struck from its grid and
-listed at the end, and the index is built afresh once that list has cost as much as building it.
+listed at the end. When many have, all are only listed. Grids are built afresh once scanning the
+list has cost as much as building them.
 """
 
 from __future__ import annotations
 
 import numpy as np
 
-from . import actors, arguments, c, grid, placing, records, sampler, search, shapes, sorting
+from . import (
+    actors,
+    arguments,
+    c,
+    gathering,
+    grid,
+    placing,
+    records,
+    sampler,
+    scanning,
+    search,
+    shapes,
+    threads,
+)
 
 try:
     import cython
@@ -24,63 +38,68 @@ MASK = 3
 ALL = 0
 OLDEST = 1
 FRONTMOST = 2
-PART = 512
+# Building grids costs about as much as scanning every actor this many times.
+LIST_SCANS = 32
 
 
-class Queries(search.Search):
+class Queries(scanning.Scanner):
     def __init__(self, table: actors.Actors, index: grid.Index, thread_count: c.i64) -> None:
         search.Search.__init__(self, table, index, thread_count)
-        self.sorter = sorting.Sorter()
+        self.gatherer = gathering.Gatherer(table, index, thread_count)
         self.listed_start = self.listed_end = self.debt = 0
         self.form = self.query_count = self.wanted = self.layers = 0
-        self.is_pixels = False
+        self.is_pixels = self.has_places = False
         self.single_storage = np.zeros(4, np.int32), np.zeros(1, np.int64)
         self.single = c.ints_of(self.single_storage[0])
         self.single_pick = c.longs_of(self.single_storage[1])
 
-    def extent(self, row: c.i64) -> records.Edges:
-        return shapes.around(shapes.solid_box(self.table, row), shapes.bounds(self.table, row))
-
     def refresh(self, query_count: c.i64) -> None:
         i: c.i64
         changes: c.i64 = self.table.change_count
+        if changes < 0 or max(self.listed_end + changes, self.table.count) > self.index.capacity:
+            self.debt = query_count * self.table.count
+            self.rebuild(self.debt > LIST_SCANS * self.table.count)
+            return
         self.debt += query_count * (self.listed_end - self.listed_start + changes)
-        if (
-            changes < 0
-            or self.debt > 64 * self.table.count
-            or max(self.listed_end + changes, self.table.count) > self.index.capacity
-        ):
-            self.table.change_count = -1
-            self.index.reserve(self.table.count + min(self.table.count >> 3, 4096) + 16)
-            with cython.nogil:
-                self.rebuild()
-        else:
-            for i in range(changes):
-                self.relist(self.table.changes[i])
+        if self.debt > LIST_SCANS * self.table.count:
+            self.rebuild(True)
+            return
+        for i in range(changes):
+            self.relist(self.table.changes[i])
         self.table.change_count = 0
 
-    def rebuild(self) -> None:
+    def rebuild(self, has_grids: c.flag) -> None:
+        self.table.change_count = -1
+        self.index.reserve(self.table.count + min(self.table.count >> 3, 4096) + 16)
+        count: c.i64 = self.gatherer.add_actors(gathering.EXTENT, 0, 0)
+        if has_grids:
+            with cython.nogil:
+                self.index.arrange(0, count, grid.MOST_GRIDS)
+            self.index.fill_on(threads.worth(self.threads, count), False)
+            self.debt = 0
+        else:
+            self.index.raw, self.index.sorted = self.index.sorted, self.index.raw
+        self.listed_start, self.listed_end = count if has_grids else 0, count
+        self.has_places = False
+        self.table.change_count = 0
+
+    def find_places(self) -> None:
+        """The index's keys are done with, so they now say where each actor's entry is."""
         i: c.i64
-        row: c.i64
-        count: c.i64 = 0
-        for row in range(self.table.count):
-            box: records.Edges = self.extent(row)
-            records.put(self.index.raw, count, box, row, 0)
-            count += not records.is_empty(box)
-        self.index.arrange(0, count, grid.MOST_GRIDS)
-        # The keys are done with, so they now say where each actor's entry is.
-        for row in range(self.index.capacity):
-            self.index.keys[row] = -1
-        for i in range(count):
-            self.index.keys[self.index.sorted.rows[i]] = i
-        self.listed_start = self.listed_end = count
-        self.debt = 0
+        places: c.Ints = self.index.keys
+        for i in range(self.index.capacity):
+            places[i] = -1
+        for i in range(self.listed_end):
+            places[self.index.sorted.rows[i]] = i
+        self.has_places = True
 
     def relist(self, row: c.i64) -> None:
+        if not self.has_places:
+            self.find_places()
         place: c.i64 = self.index.keys[row]
         if place >= 0:
             self.index.sorted.rights[place] = -0x7FFFFFFF  # Left of every box.
-        box: records.Edges = self.extent(row)
+        box: records.Edges = shapes.extent(self.table, row)
         if records.is_empty(box):
             return
         if place < self.listed_start:
@@ -104,52 +123,110 @@ class Queries(search.Search):
             size = records.Edges(0, 0, item[2], item[3])
         return records.moved(size, item[0], item[1])
 
+    def part_count(self) -> c.i64:
+        return c.quotient(self.query_count + search.PART - 1, search.PART)
+
     def run(self, part: c.i64, worker: c.i64) -> None:
-        query: c.i64
-        number: c.i64
-        count: c.i64 = 0
+        """A candidate's first is the place of its query within the part."""
+        i: c.i64
         batch: records.Batch = self.batch_for(part, worker)
-        for query in range(part * PART, min((part + 1) * PART, self.query_count)):
-            box: records.Edges = self.box_of(query)
-            if records.is_empty(box) or self.is_over():
-                continue
-            for number in range(self.index.grid_count):
-                count = self.probe(self.index.grids[number], 0, box, query, batch, count)
-            if self.listed_start < self.listed_end:
-                count = search.scan(
-                    self,
-                    self.index.sorted,
-                    self.listed_start,
-                    self.listed_end,
-                    box,
-                    query,
-                    batch,
-                    count,
+        boxes: records.Entries = grid.entries_in(c.stack_ints(6 * 272), 272)
+        total: c.i64 = min(self.query_count - part * search.PART, search.PART)
+        if self.is_over():
+            return
+        for i in range(total):
+            records.put(boxes, i, self.box_of(part * search.PART + i), 0, 0)
+        count: c.i64 = 0
+        for i in range(self.index.grid_count):
+            count = self.probe_many(self.index.grids[i], boxes, 0, total, batch, count)
+        for i in range(total if self.listed_start < self.listed_end else 0):
+            box: records.Edges = records.box_of(boxes, i)
+            if not records.is_empty(box):
+                entries: records.Entries = self.index.sorted
+                count = scanning.scan(
+                    self, entries, self.listed_start, self.listed_end, box, i, batch, count
                 )
         self.flush(batch.firsts, batch.part, count)
 
     def sift(self, batch: records.Batch, count: c.i64) -> c.i64:
+        """Leaves queries and rows."""
         i: c.i64
+        count = self.keep_eligible(batch, count)
+        tests: c.i64 = count
         kept: c.i64 = 0
-        tests: c.i64 = 0
-        for i in range(count):
-            query: c.i64 = batch.firsts[i]
-            row: c.i64 = self.index.sorted.rows[batch.seconds[i]]
-            if self.form == ACTORS and row == self.values[query]:
-                continue
-            if self.wanted != ALL:
-                if self.is_better(row, self.choices[query]):
-                    tests += 1
-                    if self.is_met(query, row):
-                        self.choices[query] = row
-            elif self.table.layers[row] & self.layers:
-                tests += 1
-                if self.is_met(query, row):
-                    batch.firsts[kept], batch.seconds[kept] = query, row
-                    kept += 1
+        if self.form == POINTS and self.is_pixels:
+            kept = self.keep_hit(batch, count)
+        else:
+            for i in range(count):
+                query: c.i64 = batch.firsts[i]
+                row: c.i64 = batch.seconds[i]
+                if self.wanted == OLDEST and 0 <= self.choices[query] < row:
+                    tests -= 1
+                    continue
+                is_met: c.flag = self.is_met(query, row)
+                batch.firsts[kept], batch.seconds[kept] = query, row
+                kept += is_met
+                if self.wanted == OLDEST:
+                    self.choices[query] = row if is_met else self.choices[query]
         if self.is_pixels:
             c.atomic_add(self.counts, search.PIXEL_TESTS, tests)
+        if self.wanted == FRONTMOST:
+            self.choose_frontmost(batch, kept)
+        return kept if self.wanted == ALL else 0
+
+    def keep_eligible(self, batch: records.Batch, count: c.i64) -> c.i64:
+        """Asking for all layers also picks actors that are on none."""
+        i: c.i64
+        rows: c.Ints = self.index.sorted.rows
+        is_pick: c.flag = self.wanted == FRONTMOST
+        takes_all: c.flag = is_pick and self.layers == c.low_bits(32)
+        kept: c.i64 = 0
+        for i in range(count):
+            query: c.i64 = batch.part * search.PART + batch.firsts[i]
+            row: c.i64 = rows[batch.seconds[i]]
+            batch.firsts[kept], batch.seconds[kept] = query, row
+            kept += (
+                (takes_all or self.table.layers[row] & self.layers != 0)
+                & (not is_pick or self.table.states[row] & actors.HIDDEN == 0)
+                & (self.form != ACTORS or row != self.values[query])
+            )
         return kept
+
+    def keep_hit(self, batch: records.Batch, count: c.i64) -> c.i64:
+        """`is_met` for points on pixels, with no branch to predict among simple actors."""
+        i: c.i64
+        looks: records.Looks = self.table.library.looks
+        kept: c.i64 = 0
+        for i in range(count):
+            query: c.i64 = batch.firsts[i]
+            row: c.i64 = batch.seconds[i]
+            batch.firsts[kept], batch.seconds[kept] = query, row
+            look: c.i64 = self.table.looks[row]
+            if (
+                self.table.states[row] & (actors.POSED | actors.LAYERED)
+                or not looks[look].solid.width
+            ):
+                kept += self.is_met(query, row)
+                continue
+            mask: records.Bits = looks[look].solid
+            x: c.i64 = self.values[2 * query] - self.table.corners[2 * row]
+            y: c.i64 = self.values[2 * query + 1] - self.table.corners[2 * row + 1]
+            x, y = x - looks[look].solid_box.left, y - looks[look].solid_box.top
+            inside: c.i64 = (x >= 0) & (x < mask.width) & (y >= 0) & (y < mask.height)
+            kept += mask.words[((x >> 6) * mask.pitch + y) & -inside] >> (x & 63) & inside
+        return kept
+
+    def choose_frontmost(self, batch: records.Batch, count: c.i64) -> None:
+        i: c.i64
+        depths: c.Reals = self.table.depths
+        for i in range(count):
+            row: c.i64 = batch.seconds[i]
+            best: c.i64 = self.choices[batch.firsts[i]]
+            if self.table.has_depths and best >= 0 and depths[row] != depths[best]:
+                best = row if depths[row] > depths[best] else best
+            else:
+                best = max(row, best)
+            self.choices[batch.firsts[i]] = best
 
     def is_met(self, query: c.i64, row: c.i64) -> c.flag:
         if not self.is_pixels:
@@ -160,22 +237,17 @@ class Queries(search.Search):
         if self.form == ACTORS:
             return shapes.touches(self.table, self.values[query], row)
         if self.form == MASK:
-            return shapes.touches_look(self.table, row, self.look, self.placed)
+            return shapes.touches_look(
+                self.table, row, self.look, self.placed, self.table.library.cuts
+            )
         return shapes.touches_box(self.table, row, self.box_of(query))
-
-    def is_better(self, row: c.i64, best: c.i64) -> c.flag:
-        if self.wanted == OLDEST:
-            return self.table.layers[row] & self.layers != 0 and (best < 0 or row < best)
-        depths: c.Reals = self.table.depths
-        return self.table.shows(row, self.layers) and (
-            best < 0 or depths[row] > depths[best] or (depths[row] == depths[best] and row > best)
-        )
 
     def ask(
         self, form: c.i64, values: c.Ints, count: c.i64, is_pixels: c.flag, layers: c.u32
     ) -> None:
         """Set the queries that the next call answers."""
         self.refresh(count)
+        self.crew = threads.worth(self.threads, 25 * count)
         self.form, self.values, self.query_count = form, values, count
         self.is_pixels, self.layers, self.wanted = is_pixels, layers, ALL
 
@@ -204,49 +276,46 @@ class Queries(search.Search):
         )
         self.placed = placing.place_plain(self.look, x, y)
 
-    def sort_answers(self, limit: c.i64) -> c.i64:
-        """Leave each answer's query in the top half of a sorted key, and its row in the item."""
-        part: c.i64
-        i: c.i64
-        found: c.i64 = self.collect(
-            (self.query_count + PART - 1) // PART, self.query_count > PART, limit
-        )
-        self.sorter.reserve(found)
-        count: c.i64 = 0
-        with cython.nogil:
-            for part in range(self.parts):
-                place: c.i64 = self.chains[2 * part]
-                while place:
-                    piece: c.Ints = c.ints_at(self.store, place)
-                    for i in range(piece[1]):
-                        query: c.i64 = piece[2 + i]
-                        self.sorter.items[count] = piece[2 + piece[1] + i]
-                        self.sorter.keys[count] = query << 32 | self.sorter.items[count]
-                        count += 1
-                    place = piece[0]
-            self.sorter.sort(found)
-        return found
-
     def answer(self, limit: c.i64) -> c.Array:
         """Rows of (query, id), sorted."""
         i: c.i64
-        found: c.i64 = self.sort_answers(limit)
+        found: c.i64 = self.collect(self.part_count(), limit)
         result = arguments.empty((found, 2), arguments.INT64)
         out: c.Longs = c.longs_of(result)
+        storage = self.sorted_answers(found)
+        keys: c.Longs = c.longs_of(storage)
         for i in range(found):
-            out[2 * i], out[2 * i + 1] = (
-                self.sorter.keys[i] >> 32,
-                self.table.ids[self.sorter.items[i]],
-            )
+            out[2 * i], out[2 * i + 1] = keys[i] >> 32, self.table.ids[keys[i] & 0x7FFF_FFFF]
         return result
 
     def answer_one(self) -> c.Array:
         i: c.i64
-        found: c.i64 = self.sort_answers(search.NO_LIMIT)
-        result = arguments.empty(found, arguments.INT64)
+        found: c.i64 = self.collect(1, search.NO_LIMIT)
+        result = self.sorted_answers(found)
         out: c.Longs = c.longs_of(result)
         for i in range(found):
-            out[i] = self.table.ids[self.sorter.items[i]]
+            out[i] = self.table.ids[out[i]]
+        return result
+
+    def sorted_answers(self, found: c.i64) -> c.Array:
+        """Each as query << 32 | row."""
+        part: c.i64
+        i: c.i64
+        result = arguments.empty(found, arguments.INT64)
+        keys: c.Longs = c.longs_of(result)
+        count: c.i64 = 0
+        for part in range(self.parts):
+            place: c.i64 = self.chains[3 * part + search.FIRST]
+            while place:
+                piece: c.Ints = c.ints_at(self.store, place)
+                for i in range(piece[1]):
+                    query: c.i64 = piece[2 + i]
+                    keys[count + i] = query << 32 | piece[2 + piece[1] + i]
+                place, count = piece[0], count + piece[1]
+        if found > 2:
+            result.sort()
+        elif found == 2:
+            keys[0], keys[1] = min(keys[0], keys[1]), max(keys[0], keys[1])
         return result
 
     def choose(self, out: c.Longs, wanted: c.i64) -> None:
@@ -255,8 +324,9 @@ class Queries(search.Search):
         self.choices, self.wanted = out, wanted
         for i in range(self.query_count):
             out[i] = -1
-        self.execute((self.query_count + PART - 1) // PART, self.query_count > PART, 0, False)
-        for i in range(self.query_count):
-            if out[i] >= 0:
-                out[i] = self.table.ids[out[i]]
-                self.counts[search.FOUND] += 1
+        self.execute(self.part_count(), 0, False)
+        found: c.i64 = 0
+        for i in range(self.query_count if self.table.count else 0):
+            found += out[i] >= 0
+            out[i] = self.table.ids[max(out[i], 0)] | out[i] >> 63
+        self.counts[search.FOUND] = found

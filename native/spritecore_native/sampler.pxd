@@ -1,7 +1,6 @@
 cimport spritecore_native.bits as bits
 cimport spritecore_native.c as c
 cimport spritecore_native.lanes as lanes
-cimport spritecore_native.placing as placing
 cimport spritecore_native.quads as quads
 cimport spritecore_native.records as records
 
@@ -17,9 +16,5 @@ cdef inline c.u64 solid_word(records.Look look, records.Placement placed, c.i64 
 cdef inline void prefetch_under(records.Look look, records.Placement placed, records.Edges area) noexcept nogil
 cdef void sample(records.Look look, records.Placement placed, records.Paint paint, records.Edges area, records.Brush brush) noexcept nogil
 cdef inline lanes.Lanes fetch(records.Look look, records.Paint paint, lanes.Lanes u, lanes.Lanes v, lanes.Lanes chosen) noexcept nogil
-cdef inline records.Slab slab_of(records.Placement placed, c.i64 start, c.i64 x_step, c.i64 y_step, c.i64 low, c.i64 high) noexcept nogil
-cdef inline records.Slab slab_across(records.Look look, records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
-cdef inline records.Slab slab_down(records.Look look, records.Placement placed, c.i64 x, c.i64 y) noexcept nogil
-cdef inline c.f64 slab_edge(records.Slab slab, c.f64 row, c.f64 side) noexcept nogil
 cdef c.flag touch(records.Look a, records.Placement a_placed, records.Look b, records.Placement b_placed) noexcept nogil
 cdef c.flag touch_box(records.Look look, records.Placement placed, records.Edges box) noexcept nogil

@@ -6,7 +6,7 @@ between two takes the one with the higher coordinate.
 
 from __future__ import annotations
 
-from . import bits, c, lanes, placing, quads, records
+from . import bits, c, lanes, quads, records
 
 
 def warped_word(
@@ -189,78 +189,25 @@ def fetch(
     return colours
 
 
-def slab_of(
-    placed: records.Placement, start: c.i64, x_step: c.i64, y_step: c.i64, low: c.i64, high: c.i64
-) -> records.Slab:
-    """Holds the pixels, counted from some corner, where one coordinate of a look is in a range."""
-    if placed.warp or -(1 << 20) < x_step < 1 << 20:
-        return records.Slab(0, 0, 4 * placing.FARTHEST)
-    inverse: c.f64 = c.ratio(1, x_step)
-    reach: c.f64 = c.fabs(0.5 * (high - low) * placing.ONE * inverse) + 0.01
-    return records.Slab(
-        (0.5 * (low + high) * placing.ONE - start) * inverse, -y_step * inverse, reach
-    )
-
-
-def slab_across(look: records.Look, placed: records.Placement, x: c.i64, y: c.i64) -> records.Slab:
-    solid: records.Edges = records.moved(look.solid_box, -look.image_box.left, 0)
-    return slab_of(placed, u_at(placed, x, y), placed.ux, placed.uy, solid.left, solid.right)
-
-
-def slab_down(look: records.Look, placed: records.Placement, x: c.i64, y: c.i64) -> records.Slab:
-    solid: records.Edges = records.moved(look.solid_box, 0, -look.image_box.top)
-    return slab_of(placed, v_at(placed, x, y), placed.vx, placed.vy, solid.top, solid.bottom)
-
-
-def slab_edge(slab: records.Slab, row: c.f64, side: c.f64) -> c.f64:
-    return slab.middle + slab.slope * row + side * slab.reach
-
-
 def touch(
     a: records.Look, a_placed: records.Placement, b: records.Look, b_placed: records.Placement
 ) -> c.flag:
-    """Whether a world pixel is solid in both."""
+    """Whether a world pixel is solid in both. `figures` is far quicker, unless one is warped."""
     i: c.i64
     area: records.Edges = records.common(a_placed.solid_box, b_placed.solid_box)
-    if records.is_empty(area):
-        return False
-    if a_placed.is_plain and b_placed.is_plain:
-        dx: c.i64 = b_placed.solid_box.left - a_placed.solid_box.left
-        return bits.overlap(a.solid, b.solid, dx, b_placed.solid_box.top - a_placed.solid_box.top)
-    if b_placed.is_plain:  # The cheaper one goes first, and spares the other its clear pixels.
+    if a_placed.warp:  # The cheaper one goes first, and spares the other its clear pixels.
         a, a_placed, b, b_placed = b, b_placed, a, a_placed
-    # Each row is cut to the four slabs that the two turned rectangles are made of.
-    p: records.Slab = slab_across(a, a_placed, area.left, area.top)
-    q: records.Slab = slab_down(a, a_placed, area.left, area.top)
-    r: records.Slab = slab_across(b, b_placed, area.left, area.top)
-    s: records.Slab = slab_down(b, b_placed, area.left, area.top)
-    height: c.i64 = area.bottom - area.top
     for i in range(8):
         # Every eighth row first, so that a hit is found early wherever it lies.
-        row: c.i64 = (5 * i + 4) & 7
-        while row < height:
-            low: c.f64 = max(
-                slab_edge(p, row, -1),
-                slab_edge(q, row, -1),
-                slab_edge(r, row, -1),
-                slab_edge(s, row, -1),
-                0,
-            )
-            high: c.f64 = min(
-                slab_edge(p, row, 1),
-                slab_edge(q, row, 1),
-                slab_edge(r, row, 1),
-                slab_edge(s, row, 1),
-                area.right - area.left - 1,
-            )
-            x: c.i64 = area.left - c.floor(-low) if low <= high else area.right
-            end: c.i64 = area.left + c.floor(max(high, -1)) + 1
-            while x < end:
-                word: c.u64 = solid_word(a, a_placed, x, area.top + row, c.low_bits(end - x))
-                if word and solid_word(b, b_placed, x, area.top + row, word):
+        y: c.i64 = area.top + ((5 * i + 4) & 7)
+        while y < area.bottom and area.left < area.right:
+            x: c.i64 = area.left
+            while x < area.right:
+                word: c.u64 = solid_word(a, a_placed, x, y, c.low_bits(area.right - x))
+                if word and solid_word(b, b_placed, x, y, word):
                     return True
                 x += 64
-            row += 8
+            y += 8
     return False
 
 

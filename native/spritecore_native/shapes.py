@@ -5,7 +5,7 @@ Pixels and named boxes come from every animation that an actor runs, bounds from
 
 from __future__ import annotations
 
-from . import actors, bits, c, placing, quads, records, sampler
+from . import actors, bits, c, figures, library, placing, quads, records, sampler
 
 BOUNDS = 0
 HOTSPOT = 1
@@ -57,7 +57,13 @@ def box_at(table: actors.Actors, row: c.i64, entry: c.Ints) -> records.Edges:
 
 
 def bounds(table: actors.Actors, row: c.i64) -> records.Edges:
-    return box_at(table, row, table.library.looks[table.looks[row]].boxes)
+    own: c.Ints = c.ints_at(table.library.bounds, 4 * table.looks[row])
+    if table.states[row] & actors.HAS_QUAD:
+        return box_at(table, row, table.library.looks[table.looks[row]].boxes)
+    box: records.Edges = records.Edges(own[0], own[1], own[2], own[3])
+    if table.states[row] & actors.POSED:
+        box = placing.posed_box(c.reals_at(table.poses, 4 * row), own)
+    return records.moved(box, table.corners[2 * row], table.corners[2 * row + 1])
 
 
 def hotspot(table: actors.Actors, row: c.i64, index: c.i64) -> records.Edges:
@@ -70,14 +76,6 @@ def hotspot(table: actors.Actors, row: c.i64, index: c.i64) -> records.Edges:
     return records.Edges(0, 0, 0, 0)
 
 
-def around(a: records.Edges, b: records.Edges) -> records.Edges:
-    if records.is_empty(a) or records.is_empty(b):
-        return b if records.is_empty(a) else a
-    return records.Edges(
-        min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)
-    )
-
-
 def solid_box(table: actors.Actors, row: c.i64) -> records.Edges:
     """A box that holds all of an actor's solid pixels."""
     if is_simple(table, row):
@@ -86,10 +84,15 @@ def solid_box(table: actors.Actors, row: c.i64) -> records.Edges:
     track: c.i64 = table.heads[row]
     look: c.i64 = table.looks[row]
     while look >= 0:
-        box = around(box, placement(table, row, look).solid_box)
+        box = library.around(box, placement(table, row, look).solid_box)
         track = table.tracks.following[track]
         look = table.look_of(row, track)
     return box
+
+
+def extent(table: actors.Actors, row: c.i64) -> records.Edges:
+    """A box that holds an actor's solid pixels and its bounds."""
+    return library.around(solid_box(table, row), bounds(table, row))
 
 
 def is_simple(table: actors.Actors, row: c.i64) -> c.flag:
@@ -123,13 +126,38 @@ def touches_box(table: actors.Actors, row: c.i64, box: records.Edges) -> c.flag:
     return False
 
 
+def cuts_of(table: actors.Actors, look: c.i64) -> c.Ints:
+    return c.ints_at(table.library.cuts, 4 * look)
+
+
+def looks_touch(
+    a: records.Look,
+    a_placed: records.Placement,
+    a_cuts: c.Ints,
+    b: records.Look,
+    b_placed: records.Placement,
+    b_cuts: c.Ints,
+) -> c.flag:
+    if a_placed.is_plain and b_placed.is_plain:
+        dx: c.i64 = b_placed.solid_box.left - a_placed.solid_box.left
+        return bits.overlap(a.solid, b.solid, dx, b_placed.solid_box.top - a_placed.solid_box.top)
+    if a_placed.warp or b_placed.warp:
+        return sampler.touch(a, a_placed, b, b_placed)
+    if records.is_empty(records.common(a_placed.solid_box, b_placed.solid_box)):
+        return False
+    return figures.touch(
+        figures.figure_of(a, a_placed, a_cuts), figures.figure_of(b, b_placed, b_cuts)
+    )
+
+
 def touches_look(
-    table: actors.Actors, row: c.i64, other: records.Look, placed: records.Placement
+    table: actors.Actors, row: c.i64, other: records.Look, placed: records.Placement, cuts: c.Ints
 ) -> c.flag:
     track: c.i64 = table.heads[row]
     look: c.i64 = table.looks[row]
     while look >= 0:
-        if sampler.touch(table.library.looks[look], placement(table, row, look), other, placed):
+        ours: records.Placement = placement(table, row, look)
+        if looks_touch(table.library.looks[look], ours, cuts_of(table, look), other, placed, cuts):
             return True
         track = table.tracks.following[track]
         look = table.look_of(row, track)
@@ -149,7 +177,8 @@ def touches(table: actors.Actors, row: c.i64, other: c.i64) -> c.flag:
     track: c.i64 = table.heads[row]
     look: c.i64 = table.looks[row]
     while look >= 0:
-        if touches_look(table, other, table.library.looks[look], placement(table, row, look)):
+        placed: records.Placement = placement(table, row, look)
+        if touches_look(table, other, table.library.looks[look], placed, cuts_of(table, look)):
             return True
         track = table.tracks.following[track]
         look = table.look_of(row, track)

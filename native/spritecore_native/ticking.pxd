@@ -20,7 +20,6 @@ cdef class Ticker(threads.Job):
     cdef c.Words mark_words
 
     cdef object advance(self, object ticks)
-    cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil
     cdef c.i64 take_one_step(self, c.Ints due, c.i64 count) noexcept nogil
     cdef inline c.flag catch_up(self, c.i64 track) noexcept nogil
     cdef void report(self, c.Longs out)

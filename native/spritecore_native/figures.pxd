@@ -1,0 +1,21 @@
+cimport spritecore_native.bits as bits
+cimport spritecore_native.c as c
+cimport spritecore_native.figure_records as figure_records
+cimport spritecore_native.lanes as lanes
+cimport spritecore_native.placing as placing
+cimport spritecore_native.records as records
+
+cdef c.i64 ROWS
+
+cdef c.i64 corner_cut(records.Bits mask) noexcept nogil
+cdef inline figure_records.Figure figure_of(records.Look look, records.Placement placed, c.Ints cuts) noexcept nogil
+cdef figure_records.Figure posed(records.Look look, c.i64 x, c.i64 y, records.Pose pose, c.Ints cuts) noexcept nogil
+cdef inline figure_records.Figure cut_to(figure_records.Figure figure, records.Edges box) noexcept nogil
+cdef inline lanes.Lanes solid_lanes(figure_records.Figure figure, c.i64 x, c.i64 y, lanes.Lanes chosen) noexcept nogil
+cdef inline c.flag is_solid(figure_records.Figure figure, c.i64 x, c.i64 y) noexcept nogil
+cdef inline c.flag is_surely_clear(figure_records.Figure figure, c.i64 width, c.i64 height) noexcept nogil
+cdef inline records.Slab slab_of(c.i64 start, c.i64 x_step, c.i64 y_step, c.i64 low, c.i64 high) noexcept nogil
+cdef inline void narrow(figure_records.Figure figure, c.f64 first, c.f64 step, c.i32 count, c.Ints lows, c.Ints highs) noexcept nogil
+cdef inline c.f64 edge(records.Slab slab, c.f64 row, c.f64 side) noexcept nogil
+cdef c.flag touch(figure_records.Figure a, figure_records.Figure b) noexcept nogil
+cdef inline c.flag touch_on_rows(figure_records.Figure a, figure_records.Figure b, c.i64 first, c.i64 step, c.i64 count, c.Ints lows) noexcept nogil
