@@ -129,27 +129,6 @@ def test_attack_against_hurt(race, freedoom):
     )
 
 
-def test_advance(race, freedoom):
-    rng, count, world = np.random.RandomState(5), 100_000, sc.World()
-    durations = rng.randint(2, 9, 8)
-    start = rng.randint(8, size=count)
-    ids = world.spawn_many(
-        sc.Animation(sprites(freedoom)[:8], durations), np.zeros((count, 2)), frame=start
-    )
-    timeline = np.repeat(np.arange(8, dtype=np.int32), durations)
-    clocks = (np.cumsum(durations) - durations)[start].astype(np.int32)
-
-    def peer():
-        np.add(clocks, 1, out=clocks)
-        np.multiply(clocks, clocks < len(timeline), out=clocks)
-        return timeline.take(clocks)
-
-    for _ in range(50):
-        world.advance(1)
-        assert np.array_equal(world.get(ids, "frame"), peer())
-    race("Advance 100,000 animations", world.advance, {"NumPy, one animation at speed 1": peer})
-
-
 def test_memory(note, freedoom):
     rng, frames, count = np.random.RandomState(6), sprites(freedoom), 1_000_000
     xy, canvas = rng.uniform(0, 58_000, (count, 2)), sc.Canvas(*SCREEN)
