@@ -16,7 +16,8 @@ def frames_of(solids):
 
 
 def disc(side):
-    return np.hypot(*np.ogrid[:side, :side] - np.float64(side / 2 - 0.5)) < side / 2
+    steps = np.arange(side) - (side - 1) / 2
+    return np.hypot(steps[:, None], steps) < side / 2
 
 
 def monsters(freedoom):

@@ -12,6 +12,7 @@ import pytest
 import spritecore as sc
 from bench.crowds import crowd, monsters
 from bench.peers import Cells
+from bench.scenes import race_steps
 from spritecore.cli.bench.peer import floored, masks_of, touching
 from spritecore.cli.bench.scenes import sizes_of
 
@@ -102,7 +103,7 @@ def test_first_hits(race, scene):
 
 
 def test_the_few_that_move(race, scene):
-    """The peer keeps a grid of the 99% that stand still, and compares the movers with each other."""
+    """The peer keeps a grid of the 99% that stand still, and compares all pairs of movers."""
     few, places = COUNT // 100, scene.rng.uniform(0, 5800, (64, COUNT // 100, 2))
     cells = Cells(scene.corners[few:], scene.sizes[few:], 100_000)
     others = ~np.eye(few, dtype=bool)
@@ -233,7 +234,10 @@ def test_advance(race, freedoom, has_speeds):
         world.advance(1)
         assert np.array_equal(world.get(ids, "frame"), peer())
     case = f"Advance 100,000 animations{', each at its speed' * has_speeds}"
-    race(case, world.advance, {"NumPy, one animation in 32 bits": peer}, target=2)
+    # A whole cycle is timed, since more frames change at some ticks than at others.
+    ticks = [1] * len(timeline)
+    peers = {"NumPy, one animation in 32 bits": lambda ticks: peer()}
+    race_steps(race, case, ticks, world.advance, peers, target=2)
 
 
 # The baseline is NumPy's bare store into, or load from, a column: it checks and derives nothing.
@@ -262,7 +266,7 @@ def test_batch(race, scene, call):
 
 
 def function_of(code, names, repeats=1):
-    exec(f"def side():\n    {'; '.join([code] * repeats)}", scope := dict(names))
+    exec(f"def side():\n    {'; '.join([code] * repeats)}", scope := dict(names))  # noqa: S102
     return scope["side"]
 
 

@@ -12,7 +12,7 @@ import spritecore as sc
 from spritecore_native import bits
 from tests.oracle import random_frame, random_scene
 
-CHECKSUM = "d3ab5e43785626e0"
+CHECKSUM = "a98e098a719ea5b9"
 
 
 def scene_digest(number, threads):

@@ -167,7 +167,8 @@ def add_wrapped(
 
 def tallest_listed(cells: records.Grid) -> c.i64:
     """The height of the tallest box that `list_near` serves. It meets at most four bands."""
-    return 0 if cells.wraps else min(c.shift_left(2, cells.y_shift), FARTHEST)
+    bands: c.i64 = 0 if cells.wraps else 2
+    return min(bands << cells.y_shift, FARTHEST)
 
 
 def list_near(
@@ -177,8 +178,8 @@ def list_near(
     depth: c.i64
     # Every entry lies in this.
     left: c.i64 = cells.left + cells.widest
-    right: c.i64 = min(cells.left + c.shift_left(cells.columns, cells.x_shift), FARTHEST)
-    last_top: c.i64 = min(cells.top + c.shift_left(cells.bands, cells.y_shift), FARTHEST)
+    right: c.i64 = min(cells.left + (cells.columns << cells.x_shift), FARTHEST)
+    last_top: c.i64 = min(cells.top + (cells.bands << cells.y_shift), FARTHEST)
     bottom: c.i64 = min(last_top + cells.tallest, FARTHEST)
     count: c.i64 = 0
     for depth in range(4):
