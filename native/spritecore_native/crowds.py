@@ -100,8 +100,15 @@ class Crowd(sweeps.Barrier):
         return sweeps.NOTHING
 
     def find(self, box: records.Edges, skip: c.i64) -> c.i64:
-        owner: c.i64 = self.rest.find(box, skip)
-        return self.member_in(box) if owner == sweeps.NOTHING else owner
+        return self.find_between(box.left, box.top, box.right, box.bottom, skip)
+
+    def find_between(
+        self, left: c.i64, top: c.i64, right: c.i64, bottom: c.i64, skip: c.i64
+    ) -> c.i64:
+        owner: c.i64 = self.rest.find_between(left, top, right, bottom, skip)
+        if owner != sweeps.NOTHING:
+            return owner
+        return self.member_in(records.Edges(left, top, right, bottom))
 
     def is_near(self, box: records.Edges, skip: c.i64) -> c.flag:
         return self.rest.is_near(box, skip) or self.member_in(box) != sweeps.NOTHING

@@ -4,11 +4,11 @@ cimport spritecore_native.bits as bits
 cimport spritecore_native.c as c
 cimport spritecore_native.lanes as lanes
 cimport spritecore_native.masks as masks
+cimport spritecore_native.point_tests as point_tests
 cimport spritecore_native.records as records
 cimport spritecore_native.solid_records as solid_records
 cimport spritecore_native.solids as solids
 cimport spritecore_native.sweeps as sweeps
-cimport spritecore_native.threads as threads
 
 cdef c.Pixels FIRST_ROWS
 
@@ -17,7 +17,8 @@ cdef class Ground(solids.Solid):
     cdef readonly c.flag _is_walled
     cdef readonly object _cells, _blocks
     cdef c.i64 blocks_across, blocks_in_tile, users
-    cdef c.i64 tile_shift_x, tile_shift_y, block_shift_x, block_shift_y, block_width, block_height
+    cdef solid_records.Axis across, down
+    cdef object step_storage
     cdef c.flag is_usual
     cdef c.Ints cells
     cdef c.Shorts lines
@@ -26,6 +27,8 @@ cdef class Ground(solids.Solid):
 
     cdef void adopt(self, object blocks)
 
+cdef solid_records.Axis axis_of(c.i64 side, c.i64 cells, c.i64 block_step, c.Ints steps) noexcept nogil
+cdef inline c.i64 cell_of(solid_records.Axis axis, c.i64 pixel) noexcept nogil
 cdef inline records.Edges clipped(Ground ground, records.Edges box) noexcept nogil
 cdef inline c.flag is_within(Ground ground, records.Edges box) noexcept nogil
 cdef inline solid_records.Piece piece_at(Ground ground, c.i64 x, c.i64 y) noexcept nogil
@@ -42,11 +45,7 @@ cdef void hit_points(Ground ground, c.Ints xy, c.i64 count, c.Bytes hits) noexce
 cdef inline lanes.Lanes times(lanes.Lanes value, c.i64 factor) noexcept nogil
 
 @cython.final
-cdef class Placings(threads.Job):
+cdef class Placings(point_tests.Probe):
     cdef Ground ground
-    cdef masks.Bitmap mask
-    cdef readonly object points, result
-    cdef c.i64 count, part_size
+    cdef masks.Bitmap shape
     cdef c.flag has_mask
-    cdef c.Ints xy
-    cdef c.Bytes hits

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import arguments, bits, c, lanes, masks, records, solid_records, solids, sweeps, threads
+from . import arguments, bits, c, lanes, masks, point_tests, records, solid_records, solids, sweeps
 
 # Block 48 + n has its first n lines set, for every n that a box of three blocks can ask for.
 FIRST_ROWS_STORAGE = np.where(np.arange(16) < np.arange(-48, 49)[:, None], 0xFFFF, 0).astype("u2")
@@ -36,16 +36,11 @@ class Ground(solids.Solid):
         self.cell_lanes = c.pixels_of(cells)
         self.blocks_across = (self.tile_width + 15) >> 4
         self.blocks_in_tile = self.blocks_across * ((self.tile_height + 15) >> 4)
-        self.tile_shift_x = c.highest_bit(self.tile_width)
-        self.tile_shift_y = c.highest_bit(self.tile_height)
-        self.block_shift_x, self.block_shift_y = (
-            min(self.tile_shift_x, 4),
-            min(self.tile_shift_y, 4),
-        )
-        # The short cuts need sides that are powers of 2. No box is small enough for blocks of 0.
-        is_regular: c.flag = c.popcount(self.tile_width * self.tile_height) == 1
-        self.block_width = min(self.tile_width, 16) if is_regular else 0
-        self.block_height = min(self.tile_height, 16) if is_regular else 0
+        self.step_storage = np.empty(8 * (self.tile_width + self.tile_height), np.int32)
+        steps: c.Ints = c.ints_of(self.step_storage)
+        self.across = axis_of(self.tile_width, self.columns, 1, steps)
+        steps = c.ints_at(steps, 8 * self.tile_width)
+        self.down = axis_of(self.tile_height, self.rows, self.blocks_across, steps)
         self.is_usual = self.tile_width == self.tile_height == 16
         self.users = 0
         self.adopt(blocks)
@@ -57,9 +52,9 @@ class Ground(solids.Solid):
 
     def hit_many(self, xy: ArrayLike) -> c.Array:
         """`hit` for each row of an (n, 2) array."""
-        job: Placings = Placings(self, None, arguments.pixels("xy", xy, 2))
-        self.share(job, (job.count + job.part_size - 1) // job.part_size)
-        return job.result
+        job: Placings = Placings(self, None)
+        self.share(job, job.prepare(xy, point_tests.PART))
+        return job.result()
 
     def overlaps(self, mask: masks.Bitmap, x: Any, y: Any) -> bool:
         """Whether a mask, with its corner at (x, y), has a solid pixel on a solid pixel."""
@@ -67,9 +62,9 @@ class Ground(solids.Solid):
 
     def overlaps_many(self, mask: masks.Bitmap, xy: ArrayLike) -> c.Array:
         """`overlaps` for each row of an (n, 2) array."""
-        job: Placings = Placings(self, mask, arguments.pixels("xy", xy, 2))
-        self.share(job, (job.count + job.part_size - 1) // job.part_size)
-        return job.result
+        job: Placings = Placings(self, mask)
+        self.share(job, job.prepare(xy, point_tests.PIECE))
+        return job.result()
 
     def _copy_to(self, mask: masks.Bitmap, x: c.i64, y: c.i64) -> None:
         """Fill a blank mask with the part of the map whose corner is at (x, y)."""
@@ -125,6 +120,31 @@ class Ground(solids.Solid):
         self.users -= 1
 
 
+def axis_of(side: c.i64, cells: c.i64, block_step: c.i64, steps: c.Ints) -> solid_records.Axis:
+    """Fill in the eight numbers of each pixel of a tile's side: see `solid_records.Axis`."""
+    inset: c.i64
+    k: c.i64
+    in_two: c.i64 = 48
+    in_three: c.i64 = 48
+    for inset in range(side):
+        start: c.i64 = inset & ~15
+        for k in range(3):
+            tile: c.i64 = c.quotient(start, side)
+            steps[8 * inset + k] = start - inset
+            steps[8 * inset + 3 + k] = ((start - tile * side) >> 4) * block_step
+            if k:
+                steps[8 * inset + 5 + k] = tile
+            start = min(start + 16, (tile + 1) * side)
+        in_two, in_three = min(in_two, steps[8 * inset + 2]), min(in_three, start - inset)
+    shift: c.i64 = 30 + c.highest_bit(side)
+    inverse: c.i64 = c.quotient((c.shift_left(1, shift) + side - 1), side)
+    return solid_records.Axis(steps, cells - 1, inverse, shift, in_two, in_three)
+
+
+def cell_of(axis: solid_records.Axis, pixel: c.i64) -> c.i64:
+    return pixel * axis.inverse >> axis.shift
+
+
 def clipped(ground: Ground, box: records.Edges) -> records.Edges:
     return records.Edges(
         max(box.left, 0),
@@ -140,9 +160,8 @@ def is_within(ground: Ground, box: records.Edges) -> c.flag:
 
 def piece_at(ground: Ground, x: c.i64, y: c.i64) -> solid_records.Piece:
     """The block that holds a pixel of the map."""
-    is_regular: c.flag = ground.block_width > 0
-    column: c.i64 = x >> ground.tile_shift_x if is_regular else c.quotient(x, ground.tile_width)
-    row: c.i64 = y >> ground.tile_shift_y if is_regular else c.quotient(y, ground.tile_height)
+    column: c.i64 = cell_of(ground.across, x)
+    row: c.i64 = cell_of(ground.down, y)
     left: c.i64 = column * ground.tile_width
     top: c.i64 = row * ground.tile_height
     across: c.i64 = (x - left) >> 4
@@ -186,35 +205,41 @@ def meets_piece(ground: Ground, piece: solid_records.Piece, box: records.Edges) 
 def meets_few(ground: Ground, box: records.Edges, span: c.i64, is_usual: c.flag) -> c.flag:
     """Search the span by span blocks from a small box's corner, with no branch to mispredict.
 
-    It is inlined with constant arguments. `is_usual` says that tiles are 16x16.
+    It is inlined with constant arguments. `is_usual` says that tiles are 16x16, and need no table.
     """
     i: c.i64
     j: c.i64
-    block_width: c.i64 = 16 if is_usual else ground.block_width
-    block_height: c.i64 = 16 if is_usual else ground.block_height
-    inset: c.i64 = box.left & (block_width - 1)
-    columns: c.u64 = c.shift_left(c.shift_left(1, box.right - box.left) - 1, inset)
+    column: c.i64 = box.left >> 4 if is_usual else cell_of(ground.across, box.left)
+    row: c.i64 = box.top >> 4 if is_usual else cell_of(ground.down, box.top)
+    xs: c.Ints = c.ints_at(
+        ground.across.steps, 0 if is_usual else 8 * (box.left - column * ground.tile_width)
+    )
+    ys: c.Ints = c.ints_at(
+        ground.down.steps, 0 if is_usual else 8 * (box.top - row * ground.tile_height)
+    )
+    columns: c.u64 = c.shift_left(c.shift_left(1, box.right - box.left) - 1, 16)
+    height: c.i64 = box.bottom - box.top
     found: lanes.Lanes = lanes.splat(0)
-    for j in range(span):
-        # Past the box, its last block is read again, and masked away.
-        y: c.i64 = min(box.top + j * block_height, box.bottom - 1) if j else box.top
-        top: c.i64 = (box.top & (block_height - 1)) - j * block_height
-        row: c.i64 = (y >> (4 if is_usual else ground.tile_shift_y)) * ground.columns
-        for i in range(span):
-            x: c.i64 = min(box.left + i * block_width, box.right - 1) if i else box.left
-            block: c.i64 = ground.cells[row + (x >> (4 if is_usual else ground.tile_shift_x))]
+    for i in range(span):
+        # Past the map, its last cell is read again, and masked away.
+        x: c.i64 = min(column + (i if is_usual else xs[5 + i]), ground.across.last) if i else column
+        left: c.i64 = 16 * i - (box.left & 15) if is_usual else xs[i]
+        part: lanes.Lanes = lanes.splat((columns >> (left + 16) & 0xFFFF) * 0x10001)
+        lines: lanes.Lanes = lanes.splat(0)
+        for j in range(span):
+            y: c.i64 = min(row + (j if is_usual else ys[5 + j]), ground.down.last) if j else row
+            top: c.i64 = 16 * j - (box.top & 15) if is_usual else ys[j]
+            block: c.i64 = ground.cells[y * ground.columns + x]
             if not is_usual:
-                block += ((y & (ground.tile_height - 1)) >> 4) * ground.blocks_across
-                block += (x & (ground.tile_width - 1)) >> 4
-            part: c.u64 = (columns >> (i * block_width)) & 0xFFFF
+                block += xs[3 + i] + ys[3 + j]
             lane: c.i64 = 0
             while lane < 8:
-                wanted: lanes.Lanes = lanes.both(
-                    lanes.splat(part * 0x10001), rows_between(top, top + box.bottom - box.top, lane)
-                )
                 pairs: lanes.Lanes = lanes.load(ground.line_pairs, 8 * block + lane)
-                found = lanes.either(found, lanes.both(pairs, wanted))
+                lines = lanes.either(
+                    lines, lanes.both(pairs, rows_between(-top, height - top, lane))
+                )
                 lane += lanes.WIDTH
+        found = lanes.either(found, lanes.both(lines, part))
     return has_bits(found)
 
 
@@ -237,11 +262,11 @@ def meets_many(ground: Ground, box: records.Edges) -> c.flag:
 def meets_within(ground: Ground, box: records.Edges) -> c.flag:
     width: c.i64 = box.right - box.left
     height: c.i64 = box.bottom - box.top
-    if width <= ground.block_width and height <= ground.block_height:
+    if width <= ground.across.in_two and height <= ground.down.in_two:
         return (
             meets_few(ground, box, 2, True) if ground.is_usual else meets_few(ground, box, 2, False)
         )
-    if width <= 2 * ground.block_width and height <= 2 * ground.block_height:
+    if width <= ground.across.in_three and height <= ground.down.in_three:
         return (
             meets_few(ground, box, 3, True) if ground.is_usual else meets_few(ground, box, 3, False)
         )
@@ -307,14 +332,17 @@ def copy_bits(ground: Ground, x: c.i64, y: c.i64, out: records.Bits) -> None:
 
 def hit_points(ground: Ground, xy: c.Ints, count: c.i64, hits: c.Bytes) -> None:
     i: c.i64 = 0
-    while i + lanes.WIDTH <= count and ground.block_width:
+    is_regular: c.flag = c.popcount(ground.tile_width * ground.tile_height) == 1
+    shift_x: c.i64 = c.highest_bit(ground.tile_width)
+    shift_y: c.i64 = c.highest_bit(ground.tile_height)
+    while i + lanes.WIDTH <= count and is_regular:
         x: lanes.Lanes = lanes.load_evens(xy, 2 * i)
         y: lanes.Lanes = lanes.load_odds(xy, 2 * i)
         inside: lanes.Lanes = lanes.both(
             lanes.within(x, lanes.splat(ground.width)), lanes.within(y, lanes.splat(ground.height))
         )
-        cell: lanes.Lanes = times(lanes.shift_right(y, ground.tile_shift_y), ground.columns)
-        cell = lanes.add(cell, lanes.shift_right(x, ground.tile_shift_x))
+        cell: lanes.Lanes = times(lanes.shift_right(y, shift_y), ground.columns)
+        cell = lanes.add(cell, lanes.shift_right(x, shift_x))
         x = lanes.both(x, lanes.splat(ground.tile_width - 1))
         y = lanes.both(y, lanes.splat(ground.tile_height - 1))
         block: lanes.Lanes = times(lanes.shift_right(y, 4), ground.blocks_across)
@@ -331,7 +359,10 @@ def hit_points(ground: Ground, xy: c.Ints, count: c.i64, hits: c.Bytes) -> None:
     while i < count:
         left: c.i64 = xy[2 * i]
         top: c.i64 = xy[2 * i + 1]
-        hits[i] = ground.find_between(left, top, left + 1, top + 1, sweeps.NOBODY) != sweeps.NOTHING
+        hits[i] = ground._is_walled
+        if 0 <= left < ground.width and 0 <= top < ground.height:
+            piece: solid_records.Piece = piece_at(ground, left, top)
+            hits[i] = ground.lines[16 * piece.block + top - piece.top] >> (left - piece.left) & 1
         i += 1
 
 
@@ -339,24 +370,17 @@ def times(value: lanes.Lanes, factor: c.i64) -> lanes.Lanes:
     return lanes.multiply(value, lanes.splat(factor))
 
 
-class Placings(threads.Job):
+class Placings(point_tests.Probe):
     """Tests a mask at many places. With no mask, it tests single pixels."""
 
-    def __init__(self, ground: Ground, mask: Any, points: c.Array) -> None:
-        self.ground, self.points, self.count = ground, points, len(points)
-        self.mask: masks.Bitmap = mask
-        self.has_mask = mask is not None
-        self.part_size = 256 if self.has_mask else 8192
-        self.result: c.Array = np.empty(self.count, np.bool_)
-        self.xy, self.hits = c.ints_of(points), c.bytes_of(self.result)
+    def __init__(self, ground: Ground, mask: Any) -> None:
+        self.ground, self.has_mask = ground, mask is not None
+        self.shape: masks.Bitmap = mask
 
-    def run(self, part: c.i64, worker: c.i64) -> None:
+    def test(self, xy: c.Ints, count: c.i64, hits: c.Bytes) -> None:
         i: c.i64
-        count: c.i64 = min(self.part_size, self.count - part * self.part_size)
-        xy: c.Ints = c.ints_at(self.xy, 2 * part * self.part_size)
-        hits: c.Bytes = c.bytes_at(self.hits, part * self.part_size)
         if not self.has_mask:
             hit_points(self.ground, xy, count, hits)
             return
         for i in range(count):
-            hits[i] = meets_mask(self.ground, self.mask.bits, xy[2 * i], xy[2 * i + 1])
+            hits[i] = meets_mask(self.ground, self.shape.bits, xy[2 * i], xy[2 * i + 1])

@@ -12,13 +12,16 @@ cdef object hit_many(records.Bits mask, c.i64 left, c.i64 top, object xy)
 
 cdef class Probe(threads.Job):
     cdef records.Bits mask
-    cdef c.i64 left, top, total
+    cdef c.i64 left, top, total, part_size
+    cdef object points, answers
     cdef c.flag is_narrow, is_wide, is_doubtful
     cdef c.Ints ints
     cdef c.Longs longs
     cdef c.Reals reals
     cdef c.Bytes hits
 
-    cdef void prepare(self, records.Bits mask, c.i64 left, c.i64 top, object xy, object out)
+    cdef c.i64 prepare(self, object xy, c.i64 part_size) except -1
+    cdef object result(self)
+    cdef void test(self, c.Ints xy, c.i64 count, c.Bytes hits) noexcept nogil
     cdef c.flag narrow(self, c.i64 start, c.i64 count, c.Ints piece) noexcept nogil
     cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil

@@ -8,6 +8,10 @@ ctypedef struct Travel:
 ctypedef struct Piece:
     c.i64 block, left, top, right, bottom
 
+ctypedef struct Axis:
+    c.Ints steps
+    c.i64 last, inverse, shift, in_two, in_three
+
 ctypedef struct Gait:
     c.i64 step_up, snap_down, skip
 

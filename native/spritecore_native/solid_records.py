@@ -26,6 +26,22 @@ class Piece(NamedTuple):
     bottom: c.i64
 
 
+class Axis(NamedTuple):
+    """How a terrain's blocks lie along one axis, whatever the size of its tiles."""
+
+    steps: c.Ints
+    """Eight numbers for each pixel of a tile's side, about its block and the next two: where the
+    three start, counted from the pixel; their places in their tiles; the last two's cells."""
+    last: c.i64
+    """The last cell."""
+    inverse: c.i64
+    shift: c.i64
+    """A pixel's cell is pixel * inverse >> shift, exactly."""
+    in_two: c.i64
+    in_three: c.i64
+    """The longest box that never reaches more than two blocks, or three."""
+
+
 class Gait(NamedTuple):
     """How far a body rises or sinks for each pixel it walks, and the actor that it passes over."""
 
