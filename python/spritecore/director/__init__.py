@@ -1,9 +1,10 @@
 """Macromedia Director's sprites: casts, a Score, channels, inks and hit tests."""
 
+from spritecore_native.staging import Rect
+
 from .behaviours import Behaviour
 from .casts import CastLib
 from .colours import SYSTEM_PALETTE
-from .geometry import Rect
 from .inks import Ink
 from .members import CastMember, Member, Shape
 from .mouse import Mouse

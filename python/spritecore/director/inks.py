@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 
@@ -30,7 +30,7 @@ class Ink(IntEnum):
     DARKEN = 41
 
 
-class Coverage(Enum):
+class Coverage(IntEnum):
     """Which of a bitmap's pixels are drawn, unless it has alpha."""
 
     ALL = auto()

@@ -6,7 +6,7 @@ import math
 from collections.abc import Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
-from weakref import WeakSet
+from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ Pair = tuple[int, int]
 
 BLANK = Frame(Image.from_array(np.zeros((0, 0, 4), np.uint8)))
 DOT = Frame(Image.from_array([[(0, 0, 0)]]), flipped_offset=(0, 0))
+KEY = Coverage.KEY
 KEPT_FRAMES = 16
 LARGEST_DRAWING = 4096
 """A shape with a longer side is drawn this large and then stretched."""
@@ -85,14 +86,18 @@ class CastMember:
         return frame
 
     @cached_property
-    def _sprites(self) -> WeakSet[Sprite]:
-        """Every sprite that has shown this member."""
-        return WeakSet()
+    def _sprites(self) -> set[ref[Sprite]]:
+        """Every sprite that has shown this member. A `WeakSet` is several times slower to ask."""
+        return set()
+
+    def _watch(self, sprite: Sprite) -> None:
+        self._sprites.add(ref(sprite, self._sprites.discard))
 
     def _refresh(self) -> None:
         self._frames.clear()
-        for sprite in list(self._sprites):
-            sprite._refresh()
+        for reference in self._sprites.copy():
+            if (sprite := reference()) is not None:
+                sprite._refresh()
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: item for key, item in vars(self).items() if key not in ("_frames", "_sprites")}
@@ -186,9 +191,9 @@ class Member(CastMember):
             self.cast_lib._mask_changed(self.number)
 
     def _frame(self, size: Pair, coverage: Coverage, key: Rgb, is_matte: bool) -> Frame:
-        name = coverage, key if coverage is Coverage.KEY else None, is_matte
-        if name in self._frames:
-            return self._frames[name]
+        name = coverage, key if coverage is KEY else None, is_matte
+        if frame := self._frames.get(name):
+            return frame
         has_area = is_matte or (self.use_alpha and self._alpha_threshold)
         image = self._image if self.use_alpha else self._covered(coverage, key)
         return self._keep(name, image, self.matte if has_area else None)

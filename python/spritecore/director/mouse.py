@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .properties import coordinate
+from spritecore_native.staging import coordinate
 
 if TYPE_CHECKING:
     from .sprite import Sprite

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from spritecore_native import probing
+from spritecore_native import probing, staging
 from spritecore_native.actor import Actor
 
 from ..world import World
-from . import geometry
 from .inks import Ink
 from .members import BLANK, Member
 
 if TYPE_CHECKING:
+    from .channel import Channel
     from .sprite import Sprite
     from .stage import Stage
 
@@ -54,10 +54,10 @@ class Areas:
         number = sprite._number
         if number in self.stale or number not in self.actors:
             actor = self.actors[number] = self.world.actor(number)
-            member, size = sprite.member, geometry.size_of(sprite._state)
+            member, size = sprite.member, staging.size_of(sprite._state)
             self.is_matte[number] = is_matte = self.uses_mattes and has_matte(sprite)
             frame = BLANK if member is None else member._outline(size, is_matte)
-            geometry.pose(actor, frame, sprite._state)
+            staging.pose(actor, frame, sprite._state)
             actor.bilinear = sprite.bilinear
             self.stale.discard(number)
         actor = self.actors[number]
@@ -83,26 +83,27 @@ class Outlines:
         self.own = Areas(stage, threads, True)
         self.boxes = Areas(stage, threads, False) if needs_two_mattes else None
 
-    def forget(self, number: int) -> None:
+    def forget(self, sprite: Channel) -> None:
         """Note that a channel's area has changed, other than by moving."""
-        self.own.stale.add(number)
+        sprite._area = None
+        self.own.stale.add(sprite._number)
         if self.boxes:
-            self.boxes.stale.add(number)
+            self.boxes.stale.add(sprite._number)
 
-    def areas_for(self, first: Sprite, second: Sprite) -> Areas:
-        if self.boxes and not (has_matte(first) and has_matte(second)):
-            return self.boxes
-        return self.own
+    def actors_of(self, first: Sprite, second: Sprite) -> tuple[Actor, Actor]:
+        if self.boxes is None:  # The sprites can then keep them, and need not ask again.
+            first._area, second._area = actors = self.own.actor(first), self.own.actor(second)
+            return actors
+        areas = self.own if has_matte(first) and has_matte(second) else self.boxes
+        return areas.actor(first), areas.actor(second)
 
     def intersects(self, first: Sprite, second: Sprite) -> bool:
         if first is second:
             return self.within(first, second)
-        areas = self.areas_for(first, second)
-        return areas.actor(first).overlaps(areas.actor(second))
+        return Actor.overlaps(*self.actors_of(first, second))
 
     def within(self, inner: Sprite, outer: Sprite) -> bool:
-        areas = self.areas_for(inner, outer)
-        return probing.within(areas.actor(inner), areas.actor(outer))
+        return probing.within(*self.actors_of(inner, outer))
 
     def all_pairs(self, find: Callable[[Areas, int | None], Pairs], max_pairs: int | None) -> Pairs:
         pairs = find(self.own, max_pairs)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .behaviours import attach
+from spritecore_native import channels
+
+from .properties import EMPTY
 
 if TYPE_CHECKING:
     from .score import Span
@@ -14,23 +16,17 @@ if TYPE_CHECKING:
 
 def change_spans(stage: Stage, frame: int) -> None:
     """End the sprites that a frame lacks, take the Score's data, and begin those that are new."""
-    span_at = stage.score.span_at
-    changes = [
-        (sprite, span)
-        for sprite in stage._in_order
-        if (span := span_at(sprite._number, frame)) is not sprite._span
-    ]
+    changes = channels.new_spans(stage._in_order, frame)
     stage._dispatcher.to_sprites([sprite for sprite, _ in changes if sprite._span], "end_sprite")
     stage._frame = frame
     for sprite, span in changes:
         _replace_span(stage, sprite, span)
-    for sprite in stage._in_order:
-        sprite._sync(frame)
+    channels.sync(stage._in_order, frame, EMPTY)
     begun = [(sprite, span) for sprite, span in changes if span]
     for sprite, span in begun:
         sprite._authored = [make() for make in span.behaviours]
         for behaviour in sprite._authored:
-            attach(behaviour, sprite)
+            channels.attach(behaviour, sprite)
         sprite._behaviours = sprite._authored + sprite._behaviours
     stage._dispatcher.to_sprites([sprite for sprite, _ in begun], "begin_sprite")
 

@@ -7,16 +7,19 @@ from collections.abc import Callable, Collection
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from spritecore_native import arguments, limits
+from spritecore_native import arguments, limits, staging
+from spritecore_native.channels import write_axis, write_loc
+from spritecore_native.staging import REACH, Rect, coordinate
 
-from . import colours, geometry
-from .geometry import REACH, Rect, State
+from . import colours
 from .inks import Ink, as_ink
 from .members import CastMember
 
 if TYPE_CHECKING:
     from .stage import Stage
 
+State = dict[str, Any]
+"""The values of a channel that the Score can set."""
 Writer = Callable[["Stage", State, str, Any], State]
 
 EMPTY: State = {
@@ -44,10 +47,6 @@ EMPTY: State = {
 """The state of a channel with no sprite."""
 
 
-def coordinate(name: str, value: Any) -> int:
-    return math.floor(arguments.number(name, value, -REACH, REACH, True))
-
-
 def _length(name: str, value: Any) -> int:
     return math.floor(arguments.number(name, value, 0, limits.DIRECTOR_SIZE, True))
 
@@ -66,7 +65,8 @@ def _member_num(stage: Stage, state: State, name: str, value: Any) -> State:
     """A number in the cast of the present member, or in the first if there is none."""
     number = arguments.whole(name, value, 0, limits.DIRECTOR_MEMBERS, False)
     cast = getattr(state["member"], "cast_lib", None)
-    return {"member": (stage.cast if cast is None else cast)[number] if number else None}
+    cast = stage.cast if cast is None else cast
+    return {"member": cast._members.get(number) or cast[number] if number else None}
 
 
 def _cast_lib_num(stage: Stage, state: State, name: str, value: Any) -> State:
@@ -75,19 +75,14 @@ def _cast_lib_num(stage: Stage, state: State, name: str, value: Any) -> State:
     return {"member": stage.cast_lib(value)[state["member"].number]}
 
 
-def _loc(stage: Stage, state: State, name: str, value: Any) -> State:
-    x, y = arguments.pair(name, value)
-    return {"loc_h": coordinate(name, x), "loc_v": coordinate(name, y)}
-
-
 def _stretch(stage: Stage, state: State, name: str, value: Any) -> State:
     if arguments.truth(name, value):
-        return {"stretch": True, "size": state["size"] or geometry.size_of(state)}
+        return {"stretch": True, "size": state["size"] or staging.size_of(state)}
     return {"stretch": False}
 
 
 def _side(stage: Stage, state: State, name: str, value: Any) -> State:
-    width, height = geometry.size_of(state)
+    width, height = staging.size_of(state)
     length = _length(name, value)
     return {"stretch": True, "size": (length, height) if name == "width" else (width, length)}
 
@@ -102,12 +97,12 @@ def _rect(stage: Stage, state: State, name: str, value: Any) -> State:
         _length(f"the height of {name}", bottom - top),
     )
     changes = {"stretch": True, "size": size}
-    local = geometry.local_rect(state | changes)
-    return changes | _loc(stage, state, "loc", (left - local.left, top - local.top))
+    local = staging.local_rect(state | changes)
+    return changes | write_loc(stage, state, "loc", (left - local.left, top - local.top))
 
 
 def _edge(stage: Stage, state: State, name: str, value: Any) -> State:
-    rect = geometry.upright_rect(state)._replace(**{name: coordinate(name, value)})
+    rect = staging.upright_rect(state)._replace(**{name: coordinate(name, value)})
     return _rect(stage, state, "rect", rect)
 
 
@@ -147,8 +142,8 @@ WRITERS: dict[str, Writer] = {
     "member_num": _member_num,
     "cast_lib_num": _cast_lib_num,
     **dict.fromkeys(["flip_h", "flip_v"], _plain(arguments.truth)),
-    "loc": _loc,
-    **dict.fromkeys(["loc_h", "loc_v"], _plain(coordinate)),
+    "loc": write_loc,
+    **dict.fromkeys(["loc_h", "loc_v"], write_axis),
     **dict.fromkeys(["width", "height"], _side),
     "rect": _rect,
     **dict.fromkeys(Rect._fields, _edge),

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self
 
-from spritecore_native import arguments, limits
+from spritecore_native import arguments, channels, limits
 
-from .geometry import State
-from .properties import EMPTY, WRITERS
+from .properties import EMPTY, WRITERS, State
 
 if TYPE_CHECKING:
     from .stage import Stage
@@ -53,7 +52,7 @@ class Span:
         number = arguments.whole("frame", frame, self.first, self.last, False)
         for name in properties.keys() - WRITERS.keys():
             raise TypeError(f"the Score has no property {name!r}; it has {', '.join(WRITERS)}")
-        state = self._state_at(number)
+        state = channels.state_at(self, number)
         changes: State = {}
         for name, write in WRITERS.items():
             if name in properties:
@@ -72,10 +71,6 @@ class Span:
         self._changes[at] |= changes | angles
         for i in range(at, len(self._frames)):
             self._states[i] = (self._states[i - 1] if i else EMPTY) | self._changes[i]
-
-    def _state_at(self, frame: int) -> State:
-        """The same object for as long as nothing changes."""
-        return self._states[bisect_right(self._frames, frame) - 1]
 
     def __repr__(self) -> str:
         return f"<Span of channel {self.channel}, frames {self.first} to {self.last}>"
@@ -126,11 +121,8 @@ class Score:
         self._spans[span.channel].remove(span)
 
     def span_at(self, channel: int, frame: int) -> Span | None:
-        spans = self._spans.get(channel)
-        if not spans:
-            return None
-        span = spans[bisect_right(spans, frame, key=_first) - 1 if len(spans) > 1 else 0]
-        return span if span.first <= frame <= span.last else None
+        span: Span | None = channels.span_at(self._spans.get(channel, []), frame)
+        return span
 
     @property
     def last_frame(self) -> int:

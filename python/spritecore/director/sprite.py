@@ -8,47 +8,33 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from spritecore_native import arguments, probing
+from spritecore_native import arguments, channels, probing, staging
+from spritecore_native.staging import Quad, Rect, coordinate
 
-from . import behaviours, colours, geometry
-from .channel import PLACE, Channel
-from .geometry import Quad, Rect, State
+from . import colours
+from .channel import Channel
 from .inks import Ink
 from .members import CastMember
-from .properties import WRITERS, coordinate
+from .properties import WRITERS, State
 from .score import Span, checked_name
 
 if TYPE_CHECKING:
     from .stage import Stage
 
 Value = TypeVar("Value")
+PLACE = "loc_h", "loc_v"
 
 
-class Scored(Generic[Value]):
-    """A property that the Score can set. It reads as the state holds it, unless told how."""
-
+class Scored(channels.Property, Generic[Value]):
     def __init__(self, read: Callable[[State], Value] | None = None) -> None:
         self.read = read
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name, self.writer = name, WRITERS[name]
 
-    def __get__(self, sprite: Sprite, owner: type | None = None) -> Value:
-        if sprite is None:
-            return self
-        value: Value = self.read(sprite._state) if self.read else sprite._state[self.name]
-        return value
+    if TYPE_CHECKING:
 
-    def __set__(self, sprite: Sprite, value: Any) -> None:
-        sprite._write(self.writer(sprite._stage, sprite._state, self.name, value))
-
-
-class Position(Scored[Value]):
-    """A part of `loc`, which a constraint fences."""
-
-    def __set__(self, sprite: Sprite, value: Any) -> None:
-        changes = self.writer(sprite._stage, sprite._state, self.name, value)
-        sprite._write(sprite._fenced(changes) if sprite._constraint else changes)
+        def __get__(self, sprite: Sprite, owner: type | None = None) -> Value: ...
 
 
 class ColourIndex(Scored[int]):
@@ -79,23 +65,23 @@ class Sprite(Channel):
     member_num = Scored[int](lambda state: getattr(state["member"], "number", 0))
     cast_lib_num = Scored[int](_cast_lib_num)
 
-    loc = Position[tuple[int, int]](lambda state: (state["loc_h"], state["loc_v"]))
-    loc_h = Position[int]()
-    loc_v = Position[int]()
-    rect = Scored[Rect](geometry.rect_of)
+    loc = Scored[tuple[int, int]](lambda state: (state["loc_h"], state["loc_v"]))
+    loc_h = Scored[int]()
+    loc_v = Scored[int]()
+    rect = Scored[Rect](staging.rect_of)
     """Reads the box round the quad. Writing it, or a part of it, stretches the unrotated box."""
-    left = Scored[int](lambda state: geometry.rect_of(state).left)
-    top = Scored[int](lambda state: geometry.rect_of(state).top)
-    right = Scored[int](lambda state: geometry.rect_of(state).right)
-    bottom = Scored[int](lambda state: geometry.rect_of(state).bottom)
-    width = Scored[int](lambda state: geometry.rect_of(state).width)
-    height = Scored[int](lambda state: geometry.rect_of(state).height)
+    left = Scored[int](lambda state: staging.rect_of(state).left)
+    top = Scored[int](lambda state: staging.rect_of(state).top)
+    right = Scored[int](lambda state: staging.rect_of(state).right)
+    bottom = Scored[int](lambda state: staging.rect_of(state).bottom)
+    width = Scored[int](lambda state: staging.rect_of(state).width)
+    height = Scored[int](lambda state: staging.rect_of(state).height)
     stretch = Scored[bool]()
     flip_h = Scored[bool]()
     flip_v = Scored[bool]()
     rotation = Scored[float]()
     skew = Scored[float]()
-    quad = Scored[Quad](geometry.quad_of)
+    quad = Scored[Quad](staging.quad_of)
     """Four stage points, clockwise from the top-left. Set None to undo writing them."""
 
     ink = Scored[Ink]()
@@ -131,7 +117,7 @@ class Sprite(Channel):
     @name.setter
     def name(self, value: str) -> None:
         name = checked_name(value)
-        if not self._stage._is_recording:
+        if not self._dispatcher.is_recording:
             raise ValueError("name can be set only in Score.add or inside stage.recording()")
         self._recorded_span().name = name
 
@@ -201,7 +187,7 @@ class Sprite(Channel):
 
     def _fenced(self, changes: State) -> State:
         fence, wanted = self._stage.sprite(self._constraint), self._state | changes
-        loc = {key: fence._clamped(wanted[key], axis) for axis, key in enumerate(sorted(PLACE))}
+        loc = {key: fence._clamped(wanted[key], axis) for axis, key in enumerate(PLACE)}
         return {key: value for key, value in loc.items() if key in changes or value != wanted[key]}
 
     @property
@@ -216,7 +202,7 @@ class Sprite(Channel):
             if isinstance(instance, type):
                 raise TypeError(f"script_instance_list holds instances, got the class {instance!r}")
         for instance in instances:
-            behaviours.attach(instance, self)
+            channels.attach(instance, self)
         self._behaviours = instances
 
     @property
@@ -244,14 +230,6 @@ class Sprite(Channel):
     def hit_many(self, xy: ArrayLike) -> NDArray[np.bool_]:
         """`hit` for each row of an (n, 2) array."""
         return probing.hit_many(self._actor, xy)
-
-    def intersects(self, other: Sprite | int | str) -> bool:
-        """Whether a stage pixel is in both areas: the matte with Matte ink, or else the quad."""
-        return self._stage._outlines.intersects(self, self._stage.sprite(other))
-
-    def within(self, other: Sprite | int | str) -> bool:
-        """Whether this sprite has an area, and all of it lies in the other's."""
-        return self._stage._outlines.within(self, self._stage.sprite(other))
 
     def __repr__(self) -> str:
         shown = "empty" if self.member is None else f"{self.member!r} at {self.loc}"

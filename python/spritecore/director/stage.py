@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import arguments, limits
+from spritecore_native.channels import Dispatcher
 from spritecore_native.palette import Palette, as_palette
 
 from ..canvas import Canvas
 from . import playhead
-from .behaviours import Dispatcher
 from .casts import CastLib
 from .colours import SYSTEM_PALETTE, Rgb, as_rgb
 from .members import CastMember
@@ -56,7 +56,8 @@ class Stage:
         self._channels = arguments.whole("channels", channels, 1, limits.DIRECTOR_CHANNELS, True)
         self._palette = as_palette(palette)
         self.color = color
-        self.auto_puppet = arguments.truth("auto_puppet", auto_puppet)
+        self._dispatcher = Dispatcher()
+        self.auto_puppet = auto_puppet
         self._matte_blended_copy = arguments.truth("matte_blended_copy", matte_blended_copy)
         self.score = Score(self)
         self.mouse = Mouse(self)
@@ -70,14 +71,12 @@ class Stage:
         self._outlines = Outlines(
             self, threads, arguments.truth("needs_two_mattes", needs_two_mattes)
         )
-        self._dispatcher = Dispatcher()
         self._sprites: dict[int, Sprite] = {}
         self._in_order: list[Sprite] = []
-        self._changed: set[int] = set()  # Since the last drawing.
+        self._trailing: set[int] = set()  # The channels that leave trails.
         self._trails: Trails | None = None
         self._frame = 0
         self._next_frame: int | None = None
-        self._is_recording = False
 
     @property
     def width(self) -> int:
@@ -100,6 +99,14 @@ class Stage:
         return self._matte_blended_copy
 
     @property
+    def auto_puppet(self) -> bool:
+        return self._dispatcher.auto_puppet
+
+    @auto_puppet.setter
+    def auto_puppet(self, value: bool) -> None:
+        self._dispatcher.auto_puppet = arguments.truth("auto_puppet", value)
+
+    @property
     def color(self) -> Rgb | None:
         return self._color
 
@@ -111,6 +118,8 @@ class Stage:
 
     def sprite(self, key: SpriteKey) -> Sprite:
         """A channel by its number, or by the name of the sprite that it now holds."""
+        if type(key) is int and key in self._sprites:
+            return self._sprites[key]
         if isinstance(key, Sprite):
             if key._stage is not self:
                 raise ValueError(f"{key!r} is on another stage")
@@ -226,11 +235,11 @@ class Stage:
         """While this lasts, writes to sprites also go into the Score, from the present frame on."""
         if not self._frame:
             raise ValueError("go to a frame before recording")
-        before, self._is_recording = self._is_recording, True
+        before, self._dispatcher.is_recording = self._dispatcher.is_recording, True
         try:
             yield
         finally:
-            self._is_recording = before
+            self._dispatcher.is_recording = before
 
     # Hit tests.
 
@@ -280,12 +289,11 @@ class Stage:
             canvas.clip, canvas.camera = clip, camera
 
     def _draw_trails(self, canvas: Canvas) -> None:
-        changed = [self._sprites[number] for number in self._changed]
-        self._changed.clear()
-        if self._trails is None and any(sprite._state["trails"] for sprite in changed):
-            self._trails, changed = Trails(*self._size), self._in_order
+        changed, self._dispatcher.changed = self._dispatcher.changed, set()
+        if self._trails is None and self._trailing:
+            self._trails, changed = Trails(*self._size), set(self._sprites)
         if self._trails is not None:
-            self._trails.draw(canvas, changed)
+            self._trails.draw(canvas, [self._sprites[number] for number in changed])
 
     def clear_trails(self) -> None:
         if self._trails is not None:
