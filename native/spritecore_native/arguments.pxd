@@ -4,6 +4,10 @@ cimport spritecore_native.records as records
 cdef c.f64 REACH, FINITE
 cdef object FLOAT64, INT64, INT32, ndarray, empty
 
+cdef class CheckedBox:
+    cdef records.Edges _edges
+    cdef object _data
+
 cdef object refusal(str name, c.f64 value, c.f64 low, c.f64 high, c.flag is_limit)
 cpdef c.f64 number(str name, object value, c.f64 low, c.f64 high, c.flag is_limit) except? -1
 cdef c.f64 any_number(str name, object value, c.f64 low, c.f64 high, c.flag is_limit) except? -1
@@ -11,11 +15,13 @@ cpdef c.f64 finite(str name, object value) except? -1
 cpdef c.f64 coordinate(str name, object value) except? -1
 cpdef c.i64 pixel(str name, object value) except? -1
 cpdef c.i64 whole(str name, object value, c.i64 low, c.i64 high, c.flag is_limit) except? -1
+cdef c.i64 any_whole(str name, object value, c.i64 low, c.i64 high, c.flag is_limit) except? -1
 cpdef c.flag truth(str name, object value) except -1
 cpdef c.i64 choice(str name, object value, object choices) except? -1
 cpdef tuple pair(str name, object value)
 cpdef c.i64 length(str name, object value, c.f64 most) except? -1
 cdef records.Edges edges(str name, object box)
+cpdef void check_size(c.i64 width, c.i64 height)
 cpdef c.u32 colour(str name, object value) except? 1
 cpdef object numbers(str name, object values, object dtype)
 cpdef object rows_of(str name, object array, c.i64 columns)

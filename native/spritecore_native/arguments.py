@@ -21,6 +21,14 @@ FLOAT64, INT64, INT32 = np.dtype(np.float64), np.dtype(np.int64), np.dtype(np.in
 ndarray, empty = np.ndarray, np.empty
 
 
+class CheckedBox:
+    """The storage of a `Box`, from which `edges` takes its answer without unpacking it."""
+
+    __slots__ = ("_data", "_edges")
+    _edges: records.Edges
+    _data: Any
+
+
 def refusal(name: str, value: c.f64, low: c.f64, high: c.f64, is_limit: c.flag) -> Any:
     """The error for a number out of range. `is_limit` says that `high` is a stated limit."""
     shown = int(value) if c.fabs(value) < 1e18 and value == c.floor(value) else value
@@ -63,6 +71,13 @@ def pixel(name: str, value: Any) -> c.i64:
 
 
 def whole(name: str, value: Any, low: c.i64, high: c.i64, is_limit: c.flag) -> c.i64:
+    plain: c.f64 = c.plain_real(value)
+    if type(value) is int and c.fabs(plain) < 1e15 and low <= plain <= high:
+        return c.floor(plain)
+    return any_whole(name, value, low, high, is_limit)
+
+
+def any_whole(name: str, value: Any, low: c.i64, high: c.i64, is_limit: c.flag) -> c.i64:
     try:
         result = operator.index(value)
     except TypeError:
@@ -106,6 +121,12 @@ def length(name: str, value: Any, most: c.f64) -> c.i64:
 
 def edges(name: str, box: Any) -> records.Edges:
     """A `Box`, or any four numbers in the same order."""
+    if isinstance(box, CheckedBox):
+        known: CheckedBox = box
+        own: records.Edges = known._edges
+        # A kernel's own boxes may lie past the limits that a caller's have.
+        if max(-own.left, -own.top, own.right, own.bottom) <= REACH:
+            return own
     try:
         x, y, width, height = box
     except (TypeError, ValueError) as error:
@@ -120,12 +141,6 @@ def edges(name: str, box: Any) -> records.Edges:
     )
 
 
-def box_fields(name: str, box: Any) -> tuple[int, int, int, int]:
-    """`edges`, for Python code: x, y, width and height."""
-    checked: records.Edges = edges(name, box)
-    return checked.left, checked.top, checked.right - checked.left, checked.bottom - checked.top
-
-
 def size(width: Any, height: Any) -> tuple[int, int]:
     """The size of an image, mask or canvas."""
     across: c.i64 = whole("width", width, 0, limits.IMAGE_SIDE, True)
@@ -133,6 +148,12 @@ def size(width: Any, height: Any) -> tuple[int, int]:
     if across * down > limits.IMAGE_PIXELS:
         raise LimitError(f"{width}x{height} is past the limit of {limits.IMAGE_PIXELS:,} pixels")
     return across, down
+
+
+def check_size(width: c.i64, height: c.i64) -> None:
+    """`size`, at no cost to a sprite."""
+    if c.unsigned_of(width | height) > 255:
+        size(width, height)
 
 
 def colour(name: str, value: Any) -> c.u32:

@@ -1,8 +1,8 @@
 cimport cython
-cimport spritecore_native.bits as bits
 cimport spritecore_native.c as c
 cimport spritecore_native.decals as decals
 cimport spritecore_native.masks as masks
+cimport spritecore_native.packing as packing
 cimport spritecore_native.records as records
 
 cdef records.Edges turned(records.Edges box, c.i64 flips, c.i64 mirror_x, c.i64 mirror_y) noexcept nogil

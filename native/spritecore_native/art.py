@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from . import bits, c, decals, limits, masks, records
+from . import c, decals, limits, masks, packing, records
 from .errors import LimitError
 
 TICK: int = 72_072_000
@@ -57,7 +57,7 @@ class Art:
         y: c.i64 = offset[1]
         mirror_x: c.i64 = x + flipped_offset[0] + width
         mirror_y: c.i64 = y + flipped_offset[1] + height
-        tight: records.Edges = bits.overlap_box(mask.bits, mask.bits, 0, 0)
+        tight: records.Edges = packing.bounds(mask.bits)
         solid_box: records.Edges = records.Edges(
             x + tight.left, y + tight.top, x + tight.right, y + tight.bottom
         )
@@ -99,7 +99,7 @@ class Art:
     def keep(self, source: records.Bits, part: records.Edges, flips: c.i64) -> records.Bits:
         """A flipped copy of part of a bitmap, which lives as long as this art."""
         copy: masks.Bitmap = masks.Bitmap(part.right - part.left, part.bottom - part.top)
-        bits.extract(source, part.left, part.top, flips & 1 != 0, flips & 2 != 0, copy.bits)
+        packing.extract(source, part.left, part.top, flips & 1 != 0, flips & 2 != 0, copy.bits)
         self.buffers.append(copy._storage)
         return copy.bits
 

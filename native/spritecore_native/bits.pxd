@@ -11,9 +11,3 @@ cdef c.i64 overlap_area(records.Bits a, records.Bits b, c.i64 dx, c.i64 dy) noex
 cdef records.Edges overlap_box(records.Bits a, records.Bits b, c.i64 dx, c.i64 dy) noexcept nogil
 cdef c.flag any_in_box(records.Bits mask, records.Edges box) noexcept nogil
 cdef c.i64 count(records.Bits mask) noexcept nogil
-cdef void combine(records.Bits a, records.Bits b, c.i64 dx, c.i64 dy, c.i64 table, records.Bits out) noexcept nogil
-cdef void invert(records.Bits mask, records.Bits out) noexcept nogil
-cdef void extract(records.Bits mask, c.i64 x, c.i64 y, c.flag flip_x, c.flag flip_y, records.Bits out) noexcept nogil
-cdef void pack_flags(c.Bytes flags, records.Bits out) noexcept nogil
-cdef void pack_alpha(c.Pixels pixels, c.i64 threshold, records.Bits out) noexcept nogil
-cdef void unpack(records.Bits mask, c.Bytes flags) noexcept nogil

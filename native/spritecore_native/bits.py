@@ -76,13 +76,28 @@ def overlap(a: records.Bits, b: records.Bits, dx: c.i64, dy: c.i64) -> c.flag:
 
 
 def overlap_area(a: records.Bits, b: records.Bits, dx: c.i64, dy: c.i64) -> c.i64:
-    strip: c.i64
-    y: c.i64
-    area: c.i64 = 0
-    for strip in range(max(dx >> 6, 0), min(strips(a), (dx + b.width + 63) >> 6)):
-        for y in range(max(dy, 0), min(a.height, dy + b.height)):
-            area += c.popcount(a.words[strip * a.pitch + y] & window(b, 64 * strip - dx, y - dy))
-    return area
+    if dx < 0:
+        a, b, dx, dy = b, a, -dx, -dy
+    a_top: c.i64 = max(dy, 0)
+    rows: c.i64 = min(a.height, dy + b.height) - a_top
+    totals: lanes.Rows = lanes.splat_rows(0)
+    x: c.i64 = dx
+    while x < min(a.width, dx + b.width):
+        low: c.i64 = (x >> 6) * a.pitch + a_top
+        spills: c.flag = (x | 63) + 1 < a.width
+        high: c.i64 = low + a.pitch if spills else low
+        other: c.i64 = ((x - dx) >> 6) * b.pitch + a_top - dy
+        row: c.i64 = 0
+        while row < rows:
+            ours: lanes.Rows = lanes.rows_either(
+                lanes.rows_right(lanes.load_rows(a.words, low + row), x & 63),
+                lanes.rows_left(lanes.load_rows(a.words, high + row), 64 - (x & 63) * spills),
+            )
+            shared: lanes.Rows = lanes.rows_both(ours, lanes.load_rows(b.words, other + row))
+            totals = lanes.add_popcounts(totals, shared)
+            row += lanes.DEPTH
+        x += 64
+    return lanes.sum_rows(totals)
 
 
 def overlap_box(a: records.Bits, b: records.Bits, dx: c.i64, dy: c.i64) -> records.Edges:
@@ -124,99 +139,9 @@ def any_in_box(mask: records.Bits, box: records.Edges) -> c.flag:
 
 
 def count(mask: records.Bits) -> c.i64:
-    i: c.i64
-    total: c.i64 = 0
-    for i in range(strips(mask) * mask.pitch):
-        total += c.popcount(mask.words[i])
-    return total
-
-
-def combine(
-    a: records.Bits, b: records.Bits, dx: c.i64, dy: c.i64, table: c.i64, out: records.Bits
-) -> None:
-    """Fill a mask of a's size. Bits 0, 1 and 2 of `table` keep pixels of a alone, b alone, both."""
-    strip: c.i64
-    y: c.i64
-    for strip in range(strips(a)):
-        inside: c.u64 = c.low_bits(a.width - 64 * strip)
-        for y in range(a.height):
-            first: c.u64 = a.words[strip * a.pitch + y]
-            second: c.u64 = window(b, 64 * strip - dx, y - dy) if 0 <= y - dy < b.height else 0
-            out.words[strip * out.pitch + y] = inside & (
-                (first & ~second if table & 1 else 0)
-                | (second & ~first if table & 2 else 0)
-                | (first & second if table & 4 else 0)
-            )
-
-
-def invert(mask: records.Bits, out: records.Bits) -> None:
-    strip: c.i64
-    i: c.i64
-    for strip in range(strips(mask)):
-        for i in range(strip * mask.pitch, strip * mask.pitch + mask.height):
-            out.words[i] = c.low_bits(mask.width - 64 * strip) & ~mask.words[i]
-
-
-def extract(
-    mask: records.Bits, x: c.i64, y: c.i64, flip_x: c.flag, flip_y: c.flag, out: records.Bits
-) -> None:
-    """Fill a blank mask with the part of another whose corner is at (x, y), flipped in place."""
-    strip: c.i64
-    row: c.i64
-    for strip in range(strips(out)):
-        inside: c.u64 = c.low_bits(out.width - 64 * strip)
-        start: c.i64 = x + (out.width - 64 * strip - 64 if flip_x else 64 * strip)
-        for row in range(max(-y, 0), min(out.height, mask.height - y)):
-            word: c.u64 = window(mask, start, y + row)
-            place: c.i64 = strip * out.pitch + (out.height - 1 - row if flip_y else row)
-            out.words[place] = inside & (c.reverse_bits(word) if flip_x else word)
-
-
-def pack_flags(flags: c.Bytes, out: records.Bits) -> None:
-    """Fill a blank mask from one byte for each pixel, row by row."""
-    y: c.i64
-    for y in range(out.height):
-        x: c.i64 = 0
-        while x + lanes.WIDTH <= out.width:
-            solid: lanes.Lanes = lanes.less(
-                lanes.splat(0), lanes.load_bytes(flags, y * out.width + x)
-            )
-            out.words[(x >> 6) * out.pitch + y] |= c.shift_left(lanes.to_bits(solid), x & 63)
-            x += lanes.WIDTH
-        while x < out.width:
-            out.words[(x >> 6) * out.pitch + y] |= c.shift_left(
-                flags[y * out.width + x] > 0, x & 63
-            )
-            x += 1
-
-
-def pack_alpha(pixels: c.Pixels, threshold: c.i64, out: records.Bits) -> None:
-    """Fill a mask with the pixels whose alpha is at least the threshold."""
-    strip: c.i64
-    y: c.i64
-    for y in range(out.height):
-        for strip in range(strips(out)):
-            inside: c.u64 = c.low_bits(out.width - 64 * strip)
-            word: c.u64 = 0
-            x: c.i64 = 0
-            while x < min(64, out.width - 64 * strip):
-                colours: lanes.Lanes = lanes.load_some(
-                    pixels, y * out.width + 64 * strip + x, lanes.from_bits(inside >> x)
-                )
-                alpha: lanes.Lanes = lanes.shift_right(colours, 24)
-                word |= lanes.to_bits(lanes.less(lanes.splat(threshold - 1), alpha)) << x
-                x += lanes.WIDTH
-            out.words[strip * out.pitch + y] = word & inside
-
-
-def unpack(mask: records.Bits, flags: c.Bytes) -> None:
-    y: c.i64
-    for y in range(mask.height):
-        x: c.i64 = 0
-        while x + lanes.WIDTH <= mask.width:
-            word: c.u64 = mask.words[(x >> 6) * mask.pitch + y]
-            lanes.store_flags(flags, y * mask.width + x, lanes.from_bits(word >> (x & 63)))
-            x += lanes.WIDTH
-        while x < mask.width:
-            flags[y * mask.width + x] = hit(mask, x, y)
-            x += 1
+    i: c.i64 = 0
+    totals: lanes.Rows = lanes.splat_rows(0)
+    while i < strips(mask) * mask.pitch - 15:
+        totals = lanes.add_popcounts(totals, lanes.load_rows(mask.words, i))
+        i += lanes.DEPTH
+    return lanes.sum_rows(totals)

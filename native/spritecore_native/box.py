@@ -2,122 +2,175 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, Self
 
-from . import arguments
+from . import arguments, c, records
+from .signatures import OfInit
 
 
-class Box(tuple[int, int, int, int]):
+class Box(arguments.CheckedBox):
     """A half-open rectangle of whole pixels, which unpacks to x, y, width and height.
 
-    x and y are floored. `data` is any value of yours, such as an attack's damage. It follows the
-    box through flips and moves, and plays no part in equality.
+    It equals the tuple of those four. x and y are floored. `data` is any value of yours, such as an
+    attack's damage. It follows the box through flips and moves, and plays no part in equality.
     """
 
-    __module__ = "spritecore"
+    __slots__ = ()
+    __signature__ = OfInit()
     __match_args__ = ("x", "y", "width", "height")
-    data: Any = None
 
-    def __new__(cls, x: float, y: float, width: int, height: int, data: Any = None) -> Self:
-        box = super().__new__(cls, arguments.box_fields("box", (x, y, width, height)))
-        if data is not None:
-            box.__dict__["data"] = data
-        return box
+    def __init__(self, x: Any, y: Any, width: Any, height: Any, data: Any = None) -> None:
+        """A box with its top-left corner at (x, y)."""
+        left: c.i64 = arguments.pixel("x", x)
+        top: c.i64 = arguments.pixel("y", y)
+        right: c.i64 = left + arguments.length("width", width, 2 * arguments.REACH)
+        bottom: c.i64 = top + arguments.length("height", height, 2 * arguments.REACH)
+        self._edges, self._data = records.Edges(left, top, right, bottom), data
 
     @classmethod
-    def from_edges(cls, left: int, top: int, right: int, bottom: int, data: Any = None) -> Self:
+    def from_edges(cls, left: Any, top: Any, right: Any, bottom: Any, data: Any = None) -> Self:
         """The box that runs up to, and not including, `right` and `bottom`."""
         return cls(left, top, right - left, bottom - top, data)
 
     @property
     def x(self) -> int:
-        return self[0]
+        return self._edges.left
 
     @property
     def y(self) -> int:
-        return self[1]
+        return self._edges.top
 
     @property
     def width(self) -> int:
-        return self[2]
+        return self._edges.right - self._edges.left
 
     @property
     def height(self) -> int:
-        return self[3]
+        return self._edges.bottom - self._edges.top
 
-    left, top = x, y
+    @property
+    def left(self) -> int:
+        return self._edges.left
+
+    @property
+    def top(self) -> int:
+        return self._edges.top
 
     @property
     def right(self) -> int:
         """The first column past the box."""
-        return self[0] + self[2]
+        return self._edges.right
 
     @property
     def bottom(self) -> int:
         """The first row past the box."""
-        return self[1] + self[3]
+        return self._edges.bottom
+
+    @property
+    def data(self) -> Any:
+        return self._data
 
     @property
     def is_empty(self) -> bool:
-        return not (self[2] and self[3])
+        return records.is_empty(self._edges)
 
-    def hit(self, x: float, y: float) -> bool:
+    def hit(self, x: Any, y: Any) -> bool:
         """Whether the point is inside."""
-        column, row = arguments.pixel("x", x), arguments.pixel("y", y)
-        return self.x <= column < self.right and self.y <= row < self.bottom
+        column: c.i64 = arguments.pixel("x", x)
+        row: c.i64 = arguments.pixel("y", y)
+        own: records.Edges = self._edges
+        return own.left <= column < own.right and own.top <= row < own.bottom
 
-    def overlaps(self, other: BoxLike) -> bool:
+    def overlaps(self, other: Any, /) -> bool:
         """Whether the boxes share a pixel. Touching is not overlapping."""
-        return self.intersection(other) is not None
+        return not records.is_empty(records.common(self._edges, edges_of(other)))
 
-    def contains(self, other: BoxLike) -> bool:
+    def contains(self, other: Any, /) -> bool:
         """Whether the other box has no pixel outside this one."""
-        box = as_box("other", other)
-        return box.is_empty or self.intersection(box) == box
+        own: records.Edges = self._edges
+        box: records.Edges = edges_of(other)
+        return records.is_empty(box) or (
+            min(box.left - own.left, box.top - own.top) >= 0
+            and min(own.right - box.right, own.bottom - box.bottom) >= 0
+        )
 
-    def intersection(self, other: BoxLike) -> Box | None:
+    def intersection(self, other: Any, /) -> Box | None:
         """The pixels in both boxes. None if there are none."""
-        box = as_box("other", other)
-        left, top = max(self.x, box.x), max(self.y, box.y)
-        right, bottom = min(self.right, box.right), min(self.bottom, box.bottom)
-        return trusted_box(left, top, right, bottom) if left < right and top < bottom else None
+        shared: records.Edges = records.common(self._edges, edges_of(other))
+        return None if records.is_empty(shared) else made(shared, None)
 
-    def union(self, other: BoxLike) -> Box:
+    def union(self, other: Any, /) -> Box:
         """The smallest box that holds every pixel of both."""
-        box = as_box("other", other)
-        if box.is_empty or self.is_empty:
-            return self if box.is_empty else box
-        left, top = min(self.x, box.x), min(self.y, box.y)
-        return Box.from_edges(left, top, max(self.right, box.right), max(self.bottom, box.bottom))
+        own: records.Edges = self._edges
+        box: records.Edges = edges_of(other)
+        if records.is_empty(box) or records.is_empty(own):
+            return self if records.is_empty(box) else as_box("other", other)
+        left: c.i64 = min(own.left, box.left)
+        top: c.i64 = min(own.top, box.top)
+        right: c.i64 = max(own.right, box.right)
+        return made(records.Edges(left, top, right, max(own.bottom, box.bottom)), None)
 
-    def moved(self, dx: float, dy: float) -> Box:
-        x, y = self.x + arguments.finite("dx", dx), self.y + arguments.finite("dy", dy)
-        return Box(x, y, self.width, self.height, self.data)
+    def moved(self, dx: Any, dy: Any) -> Box:
+        own: records.Edges = self._edges
+        x: c.f64 = own.left + arguments.finite("dx", dx)
+        y: c.f64 = own.top + arguments.finite("dy", dy)
+        if max(c.fabs(x), c.fabs(y)) > arguments.REACH:
+            arguments.edges("box", (x, y, 0, 0))
+        return made(records.moved(own, c.floor(x) - own.left, c.floor(y) - own.top), self._data)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError("a Box cannot be changed")
+    def __len__(self) -> int:
+        return 4
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(fields_of(self))
+
+    def __getitem__(self, index: Any) -> Any:
+        return fields_of(self)[index]
+
+    def __eq__(self, other: object) -> bool:
+        return fields_of(self) == other
+
+    def __lt__(self, other: Any) -> bool:
+        return fields_of(self) < tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(fields_of(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return trusted_box, (self.x, self.y, self.right, self.bottom, self.data)
+        return trusted_box, (self.x, self.y, self.right, self.bottom, self._data)
 
     def __repr__(self) -> str:
-        data = "" if self.data is None else f", data={self.data!r}"
+        data = "" if self._data is None else f", data={self._data!r}"
         return f"Box({self.x}, {self.y}, {self.width}, {self.height}{data})"
 
 
 BoxLike = Box | tuple[float, float, int, int]
 
 
+def fields_of(box: Box) -> tuple[Any, ...]:
+    own: records.Edges = box._edges
+    return own.left, own.top, own.right - own.left, own.bottom - own.top
+
+
+def edges_of(other: Any) -> records.Edges:
+    if isinstance(other, Box):
+        box: Box = other
+        return box._edges
+    return arguments.edges("other", other)
+
+
+def made(edges: records.Edges, data: Any) -> Box:
+    box: Box = Box.__new__(Box)
+    box._edges, box._data = edges, data
+    return box
+
+
 def as_box(name: str, value: Any) -> Box:
     """Check an argument that is a `Box`, or any four numbers in the same order."""
-    return (
-        value if isinstance(value, Box) else tuple.__new__(Box, arguments.box_fields(name, value))
-    )
+    return value if isinstance(value, Box) else made(arguments.edges(name, value), None)
 
 
-def trusted_box(left: int, top: int, right: int, bottom: int, data: Any = None) -> Box:
+def trusted_box(left: c.i64, top: c.i64, right: c.i64, bottom: c.i64, data: Any = None) -> Box:
     """A box from edges that a kernel worked out, and that need no checks."""
-    box = tuple.__new__(Box, (left, top, right - left, bottom - top))
-    if data is not None:
-        box.__dict__["data"] = data
-    return box
+    return made(records.Edges(left, top, right, bottom), data)

@@ -24,6 +24,8 @@
 #define sc_stack_words(count) ((uint64_t *)__builtin_alloca(8 * (count)))
 #define sc_allocate(count) ((uint64_t *)aligned_alloc(64, (8 * (count) | 63) + 1))
 #define sc_is_rare(condition) __builtin_expect(!!(condition), 0)
+#define sc_new_bytes(size) PyBytes_FromStringAndSize(NULL, size)
+#define sc_pixels_from(address, count) ((uint32_t *)PyLong_AsVoidPtr(address))
 #define sc_at(pointer, index) ((pointer) + (index))
 #define sc_highest_bit(word) (63 - __builtin_clzll(word))
 #define sc_prefetch(pointer, index) __builtin_prefetch((pointer) + (index))
@@ -88,6 +90,12 @@ SC_INLINE void *sc_address(PyObject *array) {
 SC_INLINE double sc_plain_real(PyObject *number) {
     if (PyFloat_CheckExact(number)) return PyFloat_AS_DOUBLE(number);
     if (!PyLong_CheckExact(number)) return NAN;
+    PyLongObject *digits = (PyLongObject *)number; /* Most have only one, which needs no call. */
+#if PY_VERSION_HEX >= 0x030C0000
+    if (PyUnstable_Long_IsCompact(digits)) return (double)PyUnstable_Long_CompactValue(digits);
+#else
+    if ((size_t)(Py_SIZE(number) + 1) < 3) return (double)(Py_SIZE(number) * (int64_t)digits->ob_digit[0]);
+#endif
     int overflow;
     long whole = PyLong_AsLongAndOverflow(number, &overflow);
     return overflow ? NAN : (double)whole;

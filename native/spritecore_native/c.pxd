@@ -27,6 +27,8 @@ cdef extern from "c.h":
     Pixels pixels_of "sc_address"(object array) except? NULL
     Words words_of "sc_address"(object array) except? NULL
     Reals reals_of "sc_address"(object array) except? NULL
+    object new_bytes "sc_new_bytes"(i64 size)
+    Pixels pixels_from "sc_pixels_from"(object address, i64 count) except? NULL
     f64 plain_real "sc_plain_real"(object number)
     f64 real "sc_real"(object number) except? -1
     u64 thread_id "PyThread_get_thread_ident"() nogil
@@ -51,6 +53,8 @@ cdef extern from "c.h" nogil:
 
     u32 two_bytes "sc_two_bytes"(Bytes items, i64 index)
     u32 four_bytes "sc_four_bytes"(Bytes items, i64 index)
+    void copy_bytes "memcpy"(Bytes target, Bytes source, i64 size)
+    void copy_pixels "memcpy"(Pixels target, Pixels source, i64 size)
     void copy_to_pixels "memcpy"(Pixels target, Bytes source, i64 size)
     void copy_from_pixels "memcpy"(Bytes target, Pixels source, i64 size)
 
@@ -70,6 +74,8 @@ cdef extern from "c.h" nogil:
 
     void prefetch_pixels "sc_prefetch"(Pixels items, i64 index)
     void prefetch_ints "sc_prefetch"(Ints items, i64 index)
+    void prefetch_reals "sc_prefetch"(Reals items, i64 index)
+    void prefetch_longs "sc_prefetch"(Longs items, i64 index)
     void prefetch_words "sc_prefetch"(Words items, i64 index)
     i64 atomic_read "sc_atomic_read"(Longs cells, i64 index)
     i64 atomic_add "sc_atomic_add"(Longs cells, i64 index, i64 amount)

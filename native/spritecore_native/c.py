@@ -3,6 +3,7 @@
 A pointer is a memoryview here, so the interpreter checks the bounds that C does not.
 """
 
+import ctypes
 import math
 import operator
 import threading
@@ -57,6 +58,15 @@ reals_of: Callable[[Any], Reals] = _pointer_to(np.float64)
 bytes_in, ints_in, pixels_in = bytes_of, ints_of, pixels_of
 
 
+new_bytes: Callable[[i64], Any] = bytearray
+"""A buffer of rubbish, for a kernel to fill before anyone else sees it."""
+
+
+def pixels_from(address: Any, count: i64) -> Pixels:
+    """Another library's memory. The caller keeps its owner alive."""
+    return pixels_of((ctypes.c_uint32 * count).from_address(address))
+
+
 def _pointer_at(items: "memoryview[Any]", index: i64) -> "memoryview[Any]":
     """The address of an item."""
     if index < 0:
@@ -72,7 +82,7 @@ def _copy(target: "memoryview[Any]", source: "memoryview[Any]", size: i64) -> No
     target.cast("B")[:size] = source.cast("B")[:size]
 
 
-copy_to_pixels = copy_from_pixels = _copy
+copy_bytes = copy_pixels = copy_to_pixels = copy_from_pixels = _copy
 
 
 def two_bytes(items: Bytes, index: i64) -> u32:
@@ -175,11 +185,11 @@ fabs, fmod, sqrt, sin = math.fabs, math.fmod, math.sqrt, math.sin
 to_f32, truncate32, fabs32, ratio32 = float, int, fabs, ratio
 
 
-def _prefetch(items: memoryview, index: i64) -> None:
+def _prefetch(items: "memoryview[Any]", index: i64) -> None:
     """Ask for an item's cache line. The index may be out of range."""
 
 
-prefetch_ints = prefetch_pixels = prefetch_words = _prefetch
+prefetch_ints = prefetch_longs = prefetch_reals = prefetch_pixels = prefetch_words = _prefetch
 
 
 # The interpreter runs the parts of a job in turn, so its atomics need no protection.

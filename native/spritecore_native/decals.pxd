@@ -2,6 +2,7 @@ cimport cython
 cimport spritecore_native.bits as bits
 cimport spritecore_native.c as c
 cimport spritecore_native.lanes as lanes
+cimport spritecore_native.packing as packing
 cimport spritecore_native.paint_records as paints
 cimport spritecore_native.records as records
 

@@ -6,7 +6,7 @@ end to end, so drawing reads memory in order and skips what is clear without loo
 
 from __future__ import annotations
 
-from . import bits, c, lanes, records
+from . import bits, c, lanes, packing, records
 from . import paint_records as paints
 
 
@@ -91,11 +91,11 @@ def find_starts(cover: records.Bits, starts: c.Ints) -> c.i64:
 
 def find_cover(look: records.Look, cover: records.Bits, spare: c.Words) -> None:
     if look.origin == 0:
-        bits.pack_alpha(look.pixels, 1, cover)
+        packing.pack_alpha(look.pixels, cover.width, 1, cover)
         return
     upright: records.Bits = records.Bits(spare, cover.width, cover.height, cover.pitch)
-    bits.pack_alpha(look.pixels, 1, upright)
-    bits.extract(upright, 0, 0, look.x_step < 0, look.y_step < 0, cover)
+    packing.pack_alpha(look.pixels, cover.width, 1, upright)
+    packing.extract(upright, 0, 0, look.x_step < 0, look.y_step < 0, cover)
 
 
 def copy_indices(look: records.Look, spots: c.Pixels, count: c.i64, indices: c.Bytes) -> None:

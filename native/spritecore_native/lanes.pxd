@@ -8,6 +8,7 @@ cdef extern from "lanes.h" nogil:
         Lanes first, second, third, fourth
     const i64 WIDTH "LANES_WIDTH"
     const i64 ROWS "LANES_ROWS"
+    const i64 FLAGS "LANES_FLAGS"
 
     Lanes splat "lanes_splat"(i64 value)
     Lanes load "lanes_load"(Pixels items, i64 index)
@@ -18,6 +19,10 @@ cdef extern from "lanes.h" nogil:
     void store_some "lanes_store_some"(Pixels items, i64 index, Lanes chosen, Lanes value)
     Lanes load_bytes "lanes_load_bytes"(Bytes items, i64 index)
     void store_flags "lanes_store_flags"(Bytes items, i64 index, Lanes chosen)
+    Lanes load_triples "lanes_load_triples"(Bytes items, i64 index)
+    u64 load_flag_bits "lanes_load_flag_bits"(Bytes items, i64 index)
+    void store_flag_bits "lanes_store_flag_bits"(Bytes items, i64 index, u64 bits)
+    void transpose "lanes_transpose"(Pixels source, i64 first, i64 step, Pixels target, i64 place, i64 pitch)
     Lanes load_evens "lanes_load_evens"(Ints items, i64 index)
     Lanes load_odds "lanes_load_odds"(Ints items, i64 index)
     Lanes gather "lanes_gather"(Pixels items, Lanes indices, Lanes chosen)
@@ -82,6 +87,8 @@ cdef extern from "lanes.h" nogil:
     u64 filled_rows "lanes_filled_rows"(Rows value)
     Rows rows_left "lanes_rows_left"(Rows value, i64 count)
     Rows rows_right "lanes_rows_right"(Rows value, i64 count)
+    Rows add_popcounts "lanes_add_popcounts"(Rows totals, Rows value)
+    i64 sum_rows "lanes_sum_rows"(Rows value)
     Rows rows_both "lanes_both"(Rows a, Rows b)
     Rows rows_either "lanes_either"(Rows a, Rows b)
     Rows rows_without "lanes_without"(Rows a, Rows b)

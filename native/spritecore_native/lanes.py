@@ -14,6 +14,8 @@ Lanes: TypeAlias = int
 WIDTH = 1
 ROWS = 1
 """How many rows `rows_meet` reads: at most 16."""
+FLAGS = 1
+"""How many bytes `load_flag_bits` and `store_flag_bits` cover. It divides 64."""
 
 _ALL = 0xFFFF_FFFF
 
@@ -61,6 +63,28 @@ def store_some(items: Pixels, index: i64, chosen: Lanes, value: Lanes) -> None:
 def store_flags(items: Bytes, index: i64, chosen: Lanes) -> None:
     """Store each choice as a byte, 1 or 0."""
     items[index] = chosen & 1
+
+
+def load_triples(items: Bytes, index: i64) -> Lanes:
+    """Pixels of three bytes each, with an alpha of 0. It may read up to four bytes more."""
+    return items[index] | items[index + 1] << 8 | items[index + 2] << 16
+
+
+def load_flag_bits(items: Bytes, index: i64) -> u64:
+    """A bit for each of FLAGS bytes, set if the byte is not 0."""
+    return int(items[index] != 0)
+
+
+def store_flag_bits(items: Bytes, index: i64, bits: u64) -> None:
+    """Store each of the lowest FLAGS bits as a byte."""
+    items[index] = bits & 1
+
+
+def transpose(
+    source: Pixels, first: i64, step: i64, target: Pixels, place: i64, pitch: i64
+) -> None:
+    """Copy WIDTH rows of WIDTH pixels, `step` apart, to the columns of rows `pitch` apart."""
+    target[place] = source[first]
 
 
 def load_evens(items: Ints, index: i64) -> Lanes:
@@ -304,3 +328,9 @@ filled_rows: Callable[[Rows], u64] = bool
 """A bit for each row that is not 0."""
 rows_left, rows_right = shift_left, shift_right
 rows_both, rows_either, rows_without = both, either, without
+sum_rows: Callable[[Rows], i64] = int
+
+
+def add_popcounts(totals: Rows, value: Rows) -> Rows:
+    """Add to each total the number of bits that are set in the word beside it."""
+    return totals + value.bit_count()

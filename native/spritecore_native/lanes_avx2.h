@@ -5,6 +5,7 @@ typedef __m256i Lanes;
 typedef struct { Lanes first, second, third, fourth; } LanesFour;
 #define LANES_WIDTH 8
 #define LANES_ROWS 16
+#define LANES_FLAGS 32
 
 #define LANES_AS_FLOATS _mm256_castsi256_ps
 #define LANES_OF_FLOATS _mm256_castps_si256
@@ -75,6 +76,35 @@ SC_INLINE Lanes lanes_from_bits(uint64_t bits) {
 SC_INLINE void lanes_store_flags(uint8_t *items, int64_t index, Lanes chosen) {
     __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(chosen), _mm256_extracti128_si256(chosen, 1));
     _mm_storel_epi64((__m128i *)(items + index), _mm_abs_epi8(_mm_packs_epi16(halves, halves)));
+}
+
+#define lanes_load_triples(items, index) _mm256_shuffle_epi8( \
+    _mm256_loadu2_m128i((const __m128i *)((items) + (index) + 12), (const __m128i *)((items) + (index))), \
+    _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9, 10, 11, -1)))
+#define lanes_load_flag_bits(items, index) \
+    ((uint64_t)(uint32_t)~_mm256_movemask_epi8(_mm256_cmpeq_epi8(lanes_load(items, index), lanes_splat(0))))
+
+SC_INLINE void lanes_store_flag_bits(uint8_t *items, int64_t index, uint64_t bits) {
+    const int64_t ones = 0x0101010101010101;
+    Lanes spread = _mm256_shuffle_epi8(lanes_splat(bits), _mm256_setr_epi64x(0, ones, 2 * ones, 3 * ones));
+    lanes_store(items, index, _mm256_min_epu8(
+        lanes_both(spread, _mm256_set1_epi64x(0x8040201008040201)), _mm256_set1_epi64x(ones)));
+}
+
+SC_INLINE void lanes_transpose(const uint32_t *source, int64_t first, int64_t step,
+                               uint32_t *target, int64_t place, int64_t pitch) {
+    _Pragma("GCC unroll 2") for (int half = 0; half < 8; half += 4) {
+        const uint32_t *from = source + first + half;
+        Lanes rows[4];
+        _Pragma("GCC unroll 4") for (int i = 0; i < 4; i++)
+            rows[i] = _mm256_loadu2_m128i((const __m128i *)(from + (i + 4) * step), (const __m128i *)(from + i * step));
+        Lanes a = _mm256_unpacklo_epi32(rows[0], rows[1]), b = _mm256_unpacklo_epi32(rows[2], rows[3]);
+        Lanes c = _mm256_unpackhi_epi32(rows[0], rows[1]), d = _mm256_unpackhi_epi32(rows[2], rows[3]);
+        lanes_store(target, place + half * pitch, _mm256_unpacklo_epi64(a, b));
+        lanes_store(target, place + (half + 1) * pitch, _mm256_unpackhi_epi64(a, b));
+        lanes_store(target, place + (half + 2) * pitch, _mm256_unpacklo_epi64(c, d));
+        lanes_store(target, place + (half + 3) * pitch, _mm256_unpackhi_epi64(c, d));
+    }
 }
 
 SC_INLINE Lanes lanes_gather_bits(const uint64_t *words, Lanes index, Lanes bit, Lanes chosen) {
@@ -218,3 +248,12 @@ typedef __m256i LanesRows;
 #define lanes_rows_right(value, count) _mm256_srlv_epi64(value, _mm256_set1_epi64x(count))
 #define lanes_filled_rows(value) \
     ((uint64_t)(15 ^ _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(value, _mm256_setzero_si256())))))
+SC_INLINE int64_t lanes_sum_rows(LanesRows value) { return value[0] + value[1] + value[2] + value[3]; }
+
+SC_INLINE LanesRows lanes_add_popcounts(LanesRows totals, LanesRows value) {
+    const Lanes counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const Lanes nibble = _mm256_set1_epi8(15);
+    Lanes bytes = _mm256_add_epi8(_mm256_shuffle_epi8(counts, lanes_both(value, nibble)),
+                                  _mm256_shuffle_epi8(counts, lanes_both(_mm256_srli_epi16(value, 4), nibble)));
+    return _mm256_add_epi64(totals, _mm256_sad_epu8(bytes, _mm256_setzero_si256()));
+}

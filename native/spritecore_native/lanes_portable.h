@@ -4,6 +4,7 @@ typedef uint32_t Lanes;
 typedef struct { Lanes first, second, third, fourth; } LanesFour;
 #define LANES_WIDTH 1
 #define LANES_ROWS 8
+#define LANES_FLAGS 1
 
 #define lanes_splat(value) ((Lanes)(value))
 #define lanes_load(items, index) ((Lanes)(items)[index])
@@ -12,6 +13,10 @@ typedef struct { Lanes first, second, third, fourth; } LanesFour;
 #define lanes_store_some(items, index, chosen, value) ((chosen) ? (items)[index] = (value) : 0)
 #define lanes_load_bytes(items, index) ((Lanes)(items)[index])
 #define lanes_store_flags(items, index, chosen) ((items)[index] = (chosen) & 1)
+#define lanes_load_triples(items, index) (sc_four_bytes(items, index) & 0xFFFFFF)
+#define lanes_load_flag_bits(items, index) ((uint64_t)((items)[index] != 0))
+#define lanes_store_flag_bits lanes_store_flags
+#define lanes_transpose(source, first, step, target, place, pitch) ((target)[place] = (source)[first])
 #define lanes_load_evens(items, index) ((Lanes)(items)[index])
 #define lanes_load_odds(items, index) ((Lanes)(items)[(index) + 1])
 #define lanes_gather(items, indices, chosen) ((chosen) ? (Lanes)(items)[(int32_t)(indices)] : 0)
@@ -126,3 +131,5 @@ typedef uint64_t LanesRows;
 #define lanes_filled_rows(value) ((uint64_t)((value) != 0))
 #define lanes_rows_left(value, count) ((count) < 64 ? (value) << (count) : 0)
 #define lanes_rows_right(value, count) ((count) < 64 ? (value) >> (count) : 0)
+#define lanes_add_popcounts(totals, value) ((totals) + sc_popcount(value))
+#define lanes_sum_rows(value) ((int64_t)(value))

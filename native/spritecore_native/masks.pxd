@@ -7,3 +7,6 @@ cimport spritecore_native.records as records
 cdef class Bitmap:
     cdef readonly object _storage
     cdef records.Bits bits
+
+cdef void allocate(Bitmap mask, c.i64 width, c.i64 height)
+cdef void clear(records.Bits mask) noexcept nogil

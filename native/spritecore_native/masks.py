@@ -1,8 +1,8 @@
-"""The compiled part of `spritecore.Mask`: its bits, and every call that is made per frame."""
+"""The base of `spritecore.Mask`: its bits, and every call that is made per frame."""
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,15 +19,16 @@ except ImportError:
 
 class Bitmap:
     __signature__ = OfInit()
+    _storage: Any
+    bits: records.Bits
 
     def __init__(self, width: Any, height: Any) -> None:
         """A mask with no solid pixel."""
         if getattr(self, "_storage", None) is not None:
             raise TypeError("a mask cannot be changed")
         across, down = arguments.size(width, height)
-        pitch: c.i64 = down + 15
-        self._storage = np.zeros((across + 63) // 64 * pitch, np.uint64)
-        self.bits = records.Bits(c.words_of(self._storage), across, down, pitch)
+        allocate(self, across, down)
+        clear(self.bits)
 
     @property
     def width(self) -> int:
@@ -85,32 +86,15 @@ class Bitmap:
         """The number of solid pixels."""
         return bits.count(self.bits)
 
-    def to_array(self) -> c.Array:
-        """A new (height, width) array of bool."""
-        result = np.empty((self.bits.height, self.bits.width), np.bool_)
-        bits.unpack(self.bits, c.bytes_of(result))
-        return result
 
-    # These fill a mask that nobody else has seen yet.
+def allocate(mask: Bitmap, width: c.i64, height: c.i64) -> None:
+    """Give a new mask its storage. The caller must write every row, and the padding."""
+    pitch: c.i64 = height + 15
+    mask._storage = c.new_bytes(8 * ((width + 63) >> 6) * pitch)
+    mask.bits = records.Bits(c.words_of(mask._storage), width, height, pitch)
 
-    def _fill_from_flags(self, flags: c.Array) -> Self:
-        bits.pack_flags(c.bytes_of(flags), self.bits)
-        return self
 
-    def _fill_from_alpha(self, pixels: c.Array, threshold: c.i64) -> Self:
-        bits.pack_alpha(c.pixels_of(pixels), threshold, self.bits)
-        return self
-
-    def _fill_from_part(
-        self, source: Bitmap, x: c.i64, y: c.i64, flip_x: c.flag, flip_y: c.flag
-    ) -> Self:
-        bits.extract(source.bits, x, y, flip_x, flip_y, self.bits)
-        return self
-
-    def _fill_from_both(self, a: Bitmap, b: Bitmap, dx: c.i64, dy: c.i64, table: c.i64) -> Self:
-        bits.combine(a.bits, b.bits, dx, dy, table, self.bits)
-        return self
-
-    def _fill_from_inverse(self, source: Bitmap) -> Self:
-        bits.invert(source.bits, self.bits)
-        return self
+def clear(mask: records.Bits) -> None:
+    i: c.i64
+    for i in range(bits.strips(mask) * mask.pitch):
+        mask.words[i] = 0

@@ -6,16 +6,12 @@ time grows with the image's size however winding the way is.
 
 from __future__ import annotations
 
-import numpy as np
-
-from . import bits, c, lanes, masks, records
+from . import bits, c, lanes, records
 
 try:
     import cython
 except ImportError:
     from . import c as cython
-
-zeros, UINT64 = np.zeros, np.dtype(np.uint64)
 
 
 def pack_white(pixels: c.Pixels, mask: records.Bits, white: c.Words) -> None:
@@ -87,14 +83,13 @@ def flood(mask: records.Bits, white: c.Words, seeds: c.Words, stack: c.Words) ->
             count = sow(white, seeds, stack, count, word - 1, filled)
 
 
-def fill(mask: masks.Bitmap, image: c.Array) -> None:
-    """Fill a mask that nobody else has seen yet with the matte of pixels of its size."""
-    if not mask.bits.width or not mask.bits.height:
+def fill(mask: records.Bits, pixels: c.Pixels) -> None:
+    """Fill a blank mask with the matte of pixels of its size."""
+    if not mask.width or not mask.height:
         return
-    size: c.i64 = bits.strips(mask.bits) * mask.bits.pitch
-    storage = zeros(3 * size, UINT64)
+    size: c.i64 = bits.strips(mask) * mask.pitch
+    storage = bytearray(24 * size)
     white: c.Words = c.words_of(storage)
-    pixels: c.Pixels = c.pixels_of(image)
     with cython.nogil:
-        pack_white(pixels, mask.bits, white)
-        flood(mask.bits, white, c.words_at(white, size), c.words_at(white, 2 * size))
+        pack_white(pixels, mask, white)
+        flood(mask, white, c.words_at(white, size), c.words_at(white, 2 * size))

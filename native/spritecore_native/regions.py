@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import bits, c, masks, records
-from .box import Box
+from .box import trusted_box
 
 try:
     import cython
@@ -228,9 +228,12 @@ class Pieces:
         mask: masks.Bitmap = self._source
         # A trimmed sprite is most often one piece, which is then the mask itself.
         if self.total > 1 or at[2] < mask.bits.width or at[3] < mask.bits.height:
-            mask = mask_type(at[2], at[3])
+            mask = mask_type.__new__(mask_type)
+            masks.allocate(mask, at[2], at[3])
+            masks.clear(mask.bits)
             paint(self.runs, at[FIRST], at[0], at[1], mask.bits)
-        return new_tuple(pair_type, (new_tuple(Box, (at[0], at[1], at[2], at[3])), mask))
+        box = trusted_box(at[0], at[1], at[0] + at[2], at[1] + at[3])
+        return new_tuple(pair_type, (box, mask))
 
     def _each(self, mask_type: Any, pair_type: Any) -> Iterator[Any]:
         piece: c.i64

@@ -12,7 +12,7 @@ from typing import IO, Any, BinaryIO
 import numpy as np
 import PIL.Image
 from numpy.typing import NDArray
-from PIL import GifImagePlugin, ImageSequence
+from PIL import GifImagePlugin, ImageSequence, PngImagePlugin
 
 from spritecore_native import arguments, limits
 from spritecore_native.errors import FormatError, LimitError
@@ -41,9 +41,12 @@ def opened(source: File) -> Iterator[Picture]:
         try:
             picture = PIL.Image.open(source, formats=READ)
             arguments.size(*picture.size)
-            # Decoding skips a PNG's checksums, and so would take damage for pixels.
-            picture.verify()
-            yield PIL.Image.open(source, formats=READ)
+            if isinstance(picture, PngImagePlugin.PngImageFile) and picture.fp:
+                # Decoding skips the checksums, and so would take damage for pixels.
+                # `picture.verify` makes this same call, but then cannot be decoded.
+                picture.fp.seek(picture.tile[0].offset - 8)
+                PngImagePlugin.ChunkStream(picture.fp).verify()
+            yield picture
         except (LimitError, PIL.Image.DecompressionBombError) as error:
             raise LimitError(f"{name}: {error}") from None
         except PIL.UnidentifiedImageError:
@@ -88,7 +91,7 @@ def to_image(picture: Picture) -> Image:
     is_deep = picture.mode.startswith("I;16") or (picture.mode, picture.format) == ("I", "PPM")
     if not is_deep and (key is None or picture.mode not in ("L", "RGB")):
         data = (picture if picture.mode == "RGBA" else picture.convert("RGBA")).tobytes()
-        return Image._adopt(np.frombuffer(data, np.uint32).reshape(picture.height, picture.width))
+        return Image._adopt(np.ndarray((picture.height, picture.width), np.uint32, data))
 
     # Pillow clips 16-bit grey, and compares a PNG's key with samples that it has since rescaled.
     layout = picture.tile[0].args if getattr(picture, "tile", None) else None  # type: ignore[attr-defined]
@@ -112,21 +115,22 @@ def _low_bytes(picture: Any) -> NDArray[np.uint8]:
 
 
 def _indexed(picture: Picture) -> Image:
-    indices = np.asarray(picture)
-    stored = np.array(picture.getpalette("RGBA") or (), np.uint8).reshape(-1, 4)
+    indices = np.ndarray((picture.height, picture.width), np.uint8, picture.tobytes())
     # Viewers show an index that is past the palette as black.
-    colours = np.full((max(len(stored), int(indices.max(initial=0)) + 1), 4), (0, 0, 0, 255))
-    colours[: len(stored)] = stored
+    count = int(indices.max(initial=0)) + 1
+    table = bytearray(picture.getpalette("RGBA") or ())
+    table += b"\0\0\0\xff" * (count - len(table) // 4)
+    colours = np.frombuffer(table, np.uint8).reshape(-1, 4)
     clear = picture.info.get("transparency")
     if isinstance(clear, bytes):
-        colours[: len(clear), 3] = list(clear[: len(colours)])
+        colours[: len(clear), 3] = np.frombuffer(clear[: len(colours)], np.uint8)
     elif clear is not None:
         colours[clear : clear + 1, 3] = 0
     return Image.from_indexed(indices, colours)
 
 
 def to_picture(image: Image) -> Picture:
-    return PIL.Image.frombytes("RGBA", image.size, image._pixels.tobytes())
+    return PIL.Image.frombytes("RGBA", image.size, image._pixels.data)
 
 
 def paletted(indices: NDArray[np.uint8], colours: NDArray[np.uint8]) -> Picture:

@@ -4,25 +4,21 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from spritecore_native import arguments, regions
-from spritecore_native.box import Box, BoxLike, as_box
-from spritecore_native.masks import Bitmap
+from spritecore_native import regions
+from spritecore_native.box import Box
+from spritecore_native.stencils import Stencil
 
 if TYPE_CHECKING:
-    import pygame
-
     from .image import Colour, Image
 
-# Which pixels a combination keeps.
-_OURS_ALONE, _THEIRS_ALONE, _BOTH = 1, 2, 4
 
-
-class Mask(Bitmap):
+class Mask(Stencil):
     """An immutable bitmap. `Mask(width, height)` has no solid pixel.
 
     Methods that take another mask place its top-left corner at (dx, dy) on this one.
@@ -30,48 +26,12 @@ class Mask(Bitmap):
 
     __slots__ = ()
 
-    @classmethod
-    def from_array(cls, solid: ArrayLike) -> Self:
-        """From a (height, width) array, in which anything but zero is solid."""
-        array = np.asarray(solid)
-        if array.dtype.kind not in "biuf":
-            raise TypeError(f"solid must hold bools or numbers, got {array.dtype}")
-        if array.ndim != 2:
-            raise ValueError(f"solid must have the shape (height, width), got {array.shape}")
-        mask = cls(array.shape[1], array.shape[0])
-        if array.dtype.kind == "f" and np.isnan(array).any():
-            raise ValueError(f"solid{np.argwhere(np.isnan(array))[0].tolist()} is nan")
-        return mask._fill_from_flags(np.ascontiguousarray(array, bool))
-
-    @staticmethod
-    def from_surface(surface: pygame.Surface, threshold: int = 128) -> Mask:
-        """The pixels of a pygame surface with at least this alpha, less those of its colour key."""
-        from . import _pygame
-
-        return _pygame.to_mask(surface, threshold)
-
-    @classmethod
-    def full(cls, width: int, height: int) -> Self:
-        """A mask with every pixel solid."""
-        return cls(width, height).invert()
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.width, self.height
-
     def to_image(self, solid: Colour = (255, 255, 255), clear: Colour = (0, 0, 0, 0)) -> Image:
         """A picture in two colours."""
-        from .image import Image
-
-        colours = [arguments.colour("clear", clear), arguments.colour("solid", solid)]
-        return Image._adopt(np.array(colours, np.uint32)[self.to_array().view(np.uint8)])
+        return _image_type()._from_mask(self, solid, clear)
 
     def _repr_png_(self) -> bytes | None:
         return self.to_image(clear=(0, 0, 0))._repr_png_()
-
-    def bounds(self) -> Box | None:
-        """The tightest box round the solid pixels. None if there are none."""
-        return self.overlap_bounds(self, 0, 0)
 
     def components(self, connectivity: int = 8) -> Components:
         """The connected pieces. Pixels that meet at a corner are joined under 8, not under 4."""
@@ -89,54 +49,19 @@ class Mask(Bitmap):
         """The outline of each piece, in the order of `components`."""
         return self.components()._outlines()
 
-    def flip(self, x: bool = False, y: bool = False) -> Self:
-        """Mirrored left to right (`x`), top to bottom (`y`), or both."""
-        flips = arguments.truth("x", x), arguments.truth("y", y)
-        return self._blank()._fill_from_part(self, 0, 0, *flips)
-
-    def crop(self, box: BoxLike) -> Self:
-        """The part inside a box. Where the box reaches outside, nothing is solid."""
-        x, y, width, height = as_box("box", box)
-        return type(self)(width, height)._fill_from_part(self, x, y, False, False)
-
-    def union(self, other: Mask, dx: float = 0, dy: float = 0) -> Self:
-        """Solid in either. Like the other combinations, it has this mask's size."""
-        return self._combine(other, dx, dy, _OURS_ALONE | _THEIRS_ALONE | _BOTH)
-
-    def intersection(self, other: Mask, dx: float = 0, dy: float = 0) -> Self:
-        return self._combine(other, dx, dy, _BOTH)
-
-    def difference(self, other: Mask, dx: float = 0, dy: float = 0) -> Self:
-        return self._combine(other, dx, dy, _OURS_ALONE)
-
-    def symmetric_difference(self, other: Mask, dx: float = 0, dy: float = 0) -> Self:
-        return self._combine(other, dx, dy, _OURS_ALONE | _THEIRS_ALONE)
-
-    def invert(self) -> Self:
-        return self._blank()._fill_from_inverse(self)
-
-    __or__, __and__, __sub__, __xor__ = union, intersection, difference, symmetric_difference
-    __invert__ = invert
-
-    def _blank(self) -> Self:
-        return type(self)(self.width, self.height)
-
-    def _combine(self, other: Mask, dx: float, dy: float, keep: int) -> Self:
-        if not isinstance(other, Bitmap):
-            raise TypeError(f"other must be a Mask, got {other!r}")
-        corner = arguments.pixel("dx", dx), arguments.pixel("dy", dy)
-        return self._blank()._fill_from_both(self, other, *corner, keep)
+    __or__, __and__, __invert__ = Stencil.union, Stencil.intersection, Stencil.invert
+    __sub__, __xor__ = Stencil.difference, Stencil.symmetric_difference
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Mask):
             return NotImplemented
-        return self.size == other.size and np.array_equal(self._storage, other._storage)
+        return self.size == other.size and self._storage == other._storage
 
     def __hash__(self) -> int:
-        return hash((self.size, self._storage.tobytes()))
+        return hash((self.size, bytes(self._storage)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.width, np.packbits(self.to_array(), axis=1))
+        return Mask._from_storage, (self.width, self.height, self._storage)
 
     def __repr__(self) -> str:
         return f"<Mask {self.width}x{self.height}, {self.count()} solid>"
@@ -181,5 +106,8 @@ class Components(regions.Pieces):
         return f"<Components, {len(self)} of {self._source!r}>"
 
 
-def _unpickle(width: int, packed: Any) -> Mask:
-    return Mask.from_array(np.unpackbits(packed, axis=1, count=width))
+@cache
+def _image_type() -> type[Image]:
+    from .image import Image
+
+    return Image

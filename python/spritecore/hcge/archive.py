@@ -193,11 +193,11 @@ class _Reader:
         solid = None
         if "cleared" in node:
             solid = self.png(node["cleared"]).to_array()[..., 0] == 0
-        if image.palette is None:
+        if image.palette is None or (indices := image.indices) is None:
             raise node["file"].unlike("an image with a palette")
         colours = image.palette.to_array()[: node["colours"].whole(1, len(image.palette))]
         with node.blamed():
-            return Image.from_indexed(image._grid(), colours, solid=solid)
+            return Image.from_indexed(indices, colours, solid=solid)
 
 
 def _read_set(node: Node, images: list[Image]) -> SpriteSet:

@@ -37,7 +37,7 @@ def as_box(name: str, area: Area, data: Any = None) -> Box:
     if isinstance(area, Box):
         if area.is_empty:
             raise ValueError(f"{name} must hold at least one pixel, got {area}")
-        return area if data is None else Box(*area, data)
+        return area if data is None else Box(area.x, area.y, area.width, area.height, data)
     try:
         x1, y1, x2, y2 = area
     except (TypeError, ValueError) as error:

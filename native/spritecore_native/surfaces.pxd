@@ -1,0 +1,21 @@
+cimport cython
+cimport spritecore_native.arguments as arguments
+cimport spritecore_native.c as c
+cimport spritecore_native.transfers as transfers
+
+cdef object PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_MASKS
+
+@cython.final
+cdef class View:
+    cdef object owner
+    cdef c.Pixels pixels
+    cdef c.i64 width, height, pitch
+    cdef c.flag is_bgr, has_alpha
+    cdef c.u32 key
+
+    cdef void convert(self)
+
+cdef object pygame()
+cpdef tuple checked_size(object surface)
+cdef View view_of(object surface)
+cdef object surface_of(c.Pixels pixels, c.i64 width, c.i64 height)

@@ -1,0 +1,97 @@
+"""The pixels of pygame's surfaces. pygame is imported on first use: nothing else needs it."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+from . import arguments, c, transfers
+
+PYGAME: Any = None
+SURFACE: Any = None
+# Surface's own methods, so that no subclass can misstate where the pixels lie.
+GET_SIZE: Any = None
+GET_PITCH: Any = None
+GET_MASKS: Any = None
+
+
+def pygame() -> Any:
+    global PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_MASKS
+    if PYGAME is None:
+        SURFACE = import_module("pygame").Surface
+        GET_SIZE, GET_PITCH, GET_MASKS = SURFACE.get_size, SURFACE.get_pitch, SURFACE.get_masks
+        PYGAME = import_module("pygame")
+    return PYGAME
+
+
+def checked_size(surface: Any) -> tuple[Any, Any]:
+    pygame()
+    if not isinstance(surface, SURFACE):
+        raise TypeError(f"surface must be a pygame.Surface, got {surface!r}")
+    width, height = size = GET_SIZE(surface)
+    arguments.check_size(width, height)
+    return size  # type: ignore[no-any-return]
+
+
+class View:
+    """32-bit pixels, which stay where they are for as long as the view lives."""
+
+    owner: Any
+    pixels: c.Pixels
+    width: c.i64
+    height: c.i64
+    pitch: c.i64
+    is_bgr: c.flag
+    has_alpha: c.flag
+    key: c.u32
+    """Without alpha, the colour that is clear. It is past 24 bits if none is."""
+
+    def convert(self) -> None:
+        """Take a copy in RGBA, which is then the `owner`."""
+        copy = c.new_bytes(4 * self.width * self.height)
+        pixels: c.Pixels = c.pixels_of(copy)
+        job = transfers.conversion(self.pixels, self.pitch, self.is_bgr, self.has_alpha, self.key)
+        job.perform(pixels, self.width, self.height, self.width)
+        self.owner, self.pixels, self.pitch = copy, pixels, self.width
+        self.is_bgr, self.has_alpha = False, True
+
+
+def view_of(surface: Any) -> View:
+    """The surface's own memory if it has one of the usual layouts, and SDL's conversion if not."""
+    red: c.i64
+    green: c.i64
+    blue: c.i64
+    alpha: c.i64
+    view: View = View.__new__(View)
+    view.width, view.height = checked_size(surface)
+    red, green, blue, alpha = GET_MASKS(surface)
+    key = surface.get_colorkey()
+    view.has_alpha, view.is_bgr = alpha != 0, blue == 0xFF
+    is_usual: c.flag = green == 0xFF00 and red ^ blue == 0xFF00FF
+    if not is_usual or (key is not None if alpha else SURFACE.get_bytesize(surface) != 4):
+        # This gives the colour key an alpha of 0. `pygame.image.tobytes` would drop a keyed
+        # surface's alpha, and darken one of 16 bits.
+        surface = SURFACE.convert(surface, PYGAME.image.frombytes(bytes(4), (1, 1), "RGBA"))
+        view.has_alpha, view.is_bgr, key = True, False, None
+    view.key = 1 << 24 if key is None else arguments.colour("key", key) & 0xFFFFFF
+    view.pitch = GET_PITCH(surface) >> 2
+    view.owner = surface
+    if not view.width or not view.height:
+        view.pixels = c.pixels_of(b"")
+        return view
+    # A lock takes longer than a small sprite's pixels. Only a large one is read without the GIL.
+    if view.width * view.height >= 1 << 15 or surface.mustlock():
+        view.owner = memoryview(SURFACE.get_view(surface, "2"))
+    count: c.i64 = (view.height - 1) * view.pitch + view.width
+    view.pixels = c.pixels_from(surface._pixels_address, count)
+    return view
+
+
+def surface_of(pixels: c.Pixels, width: c.i64, height: c.i64) -> Any:
+    """A copy of RGBA pixels in pygame's usual order of channels, which it blits fastest."""
+    if not width or not height:
+        return pygame().Surface((width, height), PYGAME.SRCALPHA, 32)
+    copy = bytearray(4 * width * height)
+    job = transfers.conversion(pixels, width, True, True, 0)
+    job.perform(c.pixels_of(copy), width, height, width)
+    return pygame().image.frombuffer(copy, (width, height), "BGRA")
