@@ -1,7 +1,7 @@
 cimport spritecore_native.arguments as arguments
-cimport spritecore_native.bits as bits
 cimport spritecore_native.c as c
 cimport spritecore_native.ground as ground
+cimport spritecore_native.lanes as lanes
 cimport spritecore_native.masks as masks
 cimport spritecore_native.records as records
 cimport spritecore_native.solids as solids
@@ -10,11 +10,15 @@ cimport spritecore_native.tile_codes as tile_codes
 
 cdef masks.Bitmap NO_MASK
 
+cdef inline lanes.Lanes part_of_block(c.u64 columns, c.i64 top, c.i64 bottom, c.i64 lane) noexcept nogil
+cdef inline void cut_block(records.Bits mask, c.i64 x, c.i64 y, c.i64 top, c.Shorts lines) noexcept nogil
+
 cdef class Land(ground.Ground):
     cdef readonly c.i64 _tiles
     cdef object origin_storage, draft_storage
     cdef c.Ints origins
-    cdef c.Shorts draft
+    cdef c.Pixels draft, brush
+    cdef c.Shorts brush_lines
     cdef c.i64 shapes
     cdef list spare
     cdef dict uniform
@@ -28,3 +32,4 @@ cdef class Land(ground.Ground):
     cdef void keep_draft(self, c.i64 shape) noexcept
     cdef void stamp(self, object shape, object x, object y, c.flag is_solid)
     cdef void stamp_cell(self, c.i64 column, c.i64 row, records.Edges box, masks.Bitmap mask, c.flag is_solid)
+    cdef void adopt_draft(self, c.i64 cell, c.flag is_solid, c.flag is_uniform)

@@ -11,10 +11,29 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import arguments, bits, c, ground, limits, masks, records, tile_codes
+from . import arguments, c, ground, lanes, limits, masks, records, tile_codes
 from .errors import LimitError
 
 NO_MASK = masks.Bitmap(0, 0)
+
+
+def part_of_block(columns: c.u64, top: c.i64, bottom: c.i64, lane: c.i64) -> lanes.Lanes:
+    """Lanes of a block in which some columns are set, from `top` up to `bottom`."""
+    rows: lanes.Lanes = lanes.without(
+        lanes.load(ground.FIRST_ROWS, 8 * (48 + bottom) + lane),
+        lanes.load(ground.FIRST_ROWS, 8 * (48 + top) + lane),
+    )
+    return lanes.both(rows, lanes.splat(columns * 0x10001))
+
+
+def cut_block(mask: records.Bits, x: c.i64, y: c.i64, top: c.i64, lines: c.Shorts) -> None:
+    """A mask's 16x16 pixels from (x, y), but for the lines above `top`. Outside it is rubbish."""
+    i: c.i64
+    low: c.i64 = max(x >> 6, 0) * mask.pitch + y
+    high: c.i64 = min((x + 63) >> 6, (mask.width - 1) >> 6) * mask.pitch + y
+    for i in range(top, 16):
+        line: c.u64 = mask.words[low + i] >> (x & 63) | c.shift_left(mask.words[high + i], -x & 63)
+        lines[i] = line & 0xFFFF
 
 
 class Land(ground.Ground):
@@ -38,8 +57,10 @@ class Land(ground.Ground):
         ground.Ground.__init__(self, size, tile_size, cells, blocks, is_walled, thread_count)
         self._tiles, self.shapes, self.spare, self.uniform = tiles, len(origins), spare, uniform
         self.origin_storage, self.origins = origins, c.ints_of(origins)
-        self.draft_storage = np.zeros(16 * self.blocks_in_tile, np.uint16)
-        self.draft = c.shorts_of(self.draft_storage)
+        self.draft_storage = np.zeros(8 * self.blocks_in_tile, np.uint32), np.zeros(8, np.uint32)
+        self.draft = c.pixels_of(self.draft_storage[0])
+        self.brush = c.pixels_of(self.draft_storage[1])
+        self.brush_lines = c.shorts_of(self.draft_storage[1])
 
     def _arguments(self) -> tuple[Any, ...]:
         """What makes an independent copy."""
@@ -104,7 +125,8 @@ class Land(ground.Ground):
         self.stamp(shape, x, y, True)
 
     def shape_in(self, cell: c.i64) -> c.i64:
-        return c.quotient(self.cells[cell], self.blocks_in_tile)
+        first: c.i64 = self.cells[cell]
+        return first if self.blocks_in_tile == 1 else c.quotient(first, self.blocks_in_tile)
 
     def origin_in(self, cell: c.i64) -> c.i64:
         origin: c.i64 = self.origins[self.shape_in(cell)]
@@ -137,9 +159,8 @@ class Land(ground.Ground):
         return shape
 
     def keep_draft(self, shape: c.i64) -> None:
-        i: c.i64
-        for i in range(16 * self.blocks_in_tile):
-            self.lines[16 * self.blocks_in_tile * shape + i] = self.draft[i]
+        first: c.Pixels = c.pixels_at(self.line_pairs, 8 * self.blocks_in_tile * shape)
+        c.copy_pixels(first, self.draft, 32 * self.blocks_in_tile)
 
     def stamp(self, shape: Any, x: Any, y: Any, is_solid: c.flag) -> None:
         column: c.i64
@@ -174,35 +195,51 @@ class Land(ground.Ground):
         across: c.i64
         down: c.i64
         cell: c.i64 = row * self.columns + column
-        lines: c.i64 = 16 * self.blocks_across
-        first: c.i64 = self.cells[cell]
         inside: records.Edges = ground.clipped(self, box)
-        changed: c.u64 = 0
-        untouched: c.u64 = 0
-        for across in range(self.blocks_across):
-            x: c.i64 = column * self.tile_width + 16 * across
-            whole: c.u64 = c.low_bits(min(self.tile_width - 16 * across, 16))
-            columns: c.u64 = whole & c.low_bits(max(inside.right - x, 0))
-            columns &= ~c.low_bits(max(inside.left - x, 0))
-            for down in range(self.tile_height):
-                y: c.i64 = row * self.tile_height + down
-                brush: c.u64 = columns if inside.top <= y < inside.bottom else 0
-                if brush and mask is not NO_MASK:
-                    brush &= bits.window(mask.bits, x - box.left, y - box.top)
-                place: c.i64 = (down >> 4) * lines + 16 * across + (down & 15)
-                old: c.u64 = self.lines[16 * first + place]
-                new: c.u64 = old | brush if is_solid else old & ~brush
-                self.draft[place] = new
-                changed |= old ^ new
-                untouched |= whole ^ new if is_solid else new
-        if not changed:
-            return
+        changed: lanes.Lanes = lanes.splat(0)
+        untouched: lanes.Lanes = lanes.splat(0)
+        block: c.i64 = 0
+        for down in range(0, self.tile_height, 16):
+            y: c.i64 = row * self.tile_height + down
+            rows: c.i64 = min(self.tile_height - down, 16)
+            top: c.i64 = min(max(inside.top - y, 0), rows)
+            bottom: c.i64 = max(min(inside.bottom - y, rows), top)
+            for across in range(0, self.tile_width, 16):
+                x: c.i64 = column * self.tile_width + across
+                whole: c.u64 = c.low_bits(min(self.tile_width - across, 16))
+                columns: c.u64 = whole & c.low_bits(max(inside.right - x, 0))
+                columns &= ~c.low_bits(max(inside.left - x, 0))
+                has_mask: c.flag = mask is not NO_MASK and columns != 0 and top < bottom
+                if has_mask:
+                    cut_block(mask.bits, x - box.left, y - box.top, top, self.brush_lines)
+                lane: c.i64 = 0
+                while lane < 8:
+                    brush: lanes.Lanes = part_of_block(columns, top, bottom, lane)
+                    if has_mask:
+                        brush = lanes.both(brush, lanes.load(self.brush, lane))
+                    old: lanes.Lanes = lanes.load(
+                        self.line_pairs, 8 * (self.cells[cell] + block) + lane
+                    )
+                    new: lanes.Lanes = (
+                        lanes.either(old, brush) if is_solid else lanes.without(old, brush)
+                    )
+                    goal: lanes.Lanes = part_of_block(whole * is_solid, 0, rows, lane)
+                    lanes.store(self.draft, 8 * block + lane, new)
+                    changed = lanes.either(changed, lanes.differ(old, new))
+                    untouched = lanes.either(untouched, lanes.differ(goal, new))
+                    lane += lanes.WIDTH
+                block += 1
+        if not lanes.all_set(lanes.splat(0), changed):
+            self.adopt_draft(cell, is_solid, lanes.all_set(lanes.splat(0), untouched))
+
+    def adopt_draft(self, cell: c.i64, is_solid: c.flag, is_uniform: c.flag) -> None:
         origin: c.i64 = self.origin_in(cell)
-        if not untouched:
+        if is_uniform:
             key = 2 * origin + is_solid
-            if key not in self.uniform:
-                self.uniform[key] = self.new_shape(origin)
-            self.put(cell, self.uniform[key])
+            shape = self.uniform.get(key)
+            if shape is None:
+                shape = self.uniform[key] = self.new_shape(origin)
+            self.put(cell, shape)
         elif self.origins[self.shape_in(cell)] < 0:
             self.keep_draft(self.shape_in(cell))
         else:
