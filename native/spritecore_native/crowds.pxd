@@ -17,4 +17,4 @@ cdef class Crowd(sweeps.Barrier):
     cdef inline c.flag is_in(self, c.i64 member, records.Edges box) noexcept nogil
     cdef void lift(self, c.i64 member) noexcept nogil
     cdef void place(self, c.i64 member, records.Edges box) noexcept nogil
-    cdef c.i64 member_in(self, records.Edges box) noexcept nogil
+    cdef inline c.i64 member_in(self, records.Edges box) noexcept nogil

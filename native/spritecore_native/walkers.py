@@ -88,7 +88,9 @@ class Walkers(walking.Town):
     def write(self, i: c.i64, field: c.i64, values: Any) -> None:
         """Set a run of a walker's fields."""
         with self.guard:
-            self.table_storage[i, field : field + len(values)] = values
+            row: c.Longs = walking.row_of(self, i)
+            for value in values:
+                row[field], field = value, field + 1
             walking.relist(self, i)
 
     def set_keys(self, player: c.i64, stride: c.i64, allows_diagonals: c.flag) -> None:

@@ -26,7 +26,8 @@ cdef inline c.i64 facing_of(c.i64 dx, c.i64 dy, c.i64 otherwise) noexcept nogil
 cdef c.i64 roll(Town town, c.i64 sides) noexcept nogil
 cdef c.i64 zone_in(Town town, c.i64 column, c.i64 row) noexcept nogil
 cdef inline c.flag is_tested(Town town, c.i64 i) noexcept nogil
-cdef c.flag is_free(Town town, c.i64 i, records.Edges box, c.i64 dx, c.i64 dy) noexcept nogil
+cdef inline c.flag is_clear(Town town, records.Edges box) noexcept nogil
+cdef inline c.flag is_free(Town town, c.i64 i, records.Edges box, c.i64 dx, c.i64 dy) noexcept nogil
 cdef void relist(Town town, c.i64 i) noexcept nogil
 cdef void lead(Town town, c.i64 i, c.i64 x, c.i64 y) noexcept nogil
 cdef void note_zone(Town town, c.Longs row, c.i64 dx, c.i64 dy) noexcept nogil

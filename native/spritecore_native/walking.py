@@ -81,9 +81,12 @@ def is_free(town: Town, i: c.i64, box: records.Edges, dx: c.i64, dy: c.i64) -> c
         return True
     columns: records.Edges = solid_records.front(records.moved(box, 0, dy), dx, 0)
     rows: records.Edges = solid_records.front(records.moved(box, dx, 0), 0, dy)
-    return (not dx or town.crowd.find(columns, sweeps.NOBODY) == sweeps.NOTHING) and (
-        not dy or town.crowd.find(rows, sweeps.NOBODY) == sweeps.NOTHING
-    )
+    return (not dx or is_clear(town, columns)) and (not dy or is_clear(town, rows))
+
+
+def is_clear(town: Town, box: records.Edges) -> c.flag:
+    found: c.i64 = town.crowd.find_between(box.left, box.top, box.right, box.bottom, sweeps.NOBODY)
+    return found == sweeps.NOTHING
 
 
 def relist(town: Town, i: c.i64) -> None:
@@ -280,8 +283,11 @@ def think(town: Town, i: c.i64) -> None:
 
 def tick(town: Town) -> None:
     i: c.i64
+    field: c.i64
     town.time += 1
     for i in range(town.count):
+        for field in range(0, w.FIELDS, 8):
+            c.prefetch_longs(town.table, w.FIELDS * (i + 8) + field)
         think(town, i)
     if town.player >= 0:
         row: c.Longs = row_of(town, town.player)

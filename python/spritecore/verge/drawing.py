@@ -96,26 +96,14 @@ class Scenery:
         layer._draw_from(canvas, int(camera[0] * across), int(camera[1] * down))
 
     def draw_entities(self, canvas: Canvas, camera: tuple[int, int]) -> None:
-        walkers, tables = self.level._walkers, self.level._cast.tables
-        table = walkers.table_storage[: walkers.count]
-        extents = tables.extents[table[:, w.CHARACTER]]
-        corners = table[:, w.X : w.Y + 1] + extents[:, 2:4] - camera
-        is_near = (corners < canvas.size) & (corners + extents[:, 4:] > 0)
-        shown = np.flatnonzero(is_near[:, 0] & is_near[:, 1] & table[:, w.VISIBLE])
-        shown = shown[table[shown, w.Y].argsort(kind="stable")]
-        frames = self.level._cast.frames_of(walkers, shown)
-        exists = frames < extents[shown, 1]
-        shown, frames = shown[exists], (frames + extents[shown, 0])[exists]
+        frames, gaits = self.level._cast.tables
+        shown = gaits.in_view(self.level._walkers, *camera, *canvas.size)
         if not len(shown):
             return
-        lucent = table[shown, w.LUCENT]
-        canvas.blit_many(
-            tables.frames,
-            table[shown, w.X : w.Y + 1] - camera + np.floor(canvas.camera),
-            frame=frames,
-            opacity=(100 - lucent) / 100,
-            mixing=np.where(lucent, LUCENCY, "alpha") if lucent.any() else "alpha",
-        )
+        lucent, look = shown[:, 3], {}
+        if lucent.any():
+            look = {"opacity": (100 - lucent) / 100, "mixing": np.where(lucent, LUCENCY, "alpha")}
+        canvas.blit_many(frames, shown[:, :2] + np.floor(canvas.camera), frame=shown[:, 2], **look)
 
     def draw_overlay(self, canvas: Canvas, camera: tuple[int, int]) -> None:
         # Read from the terrain, so that what has been carved shows, and so does the map's edge.

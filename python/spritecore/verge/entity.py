@@ -135,7 +135,8 @@ class Entity(Walker):
     @property
     def frame(self) -> int:
         """The index of the character's frame that is shown."""
-        return int(self.level._cast.frames_of(self._walkers, [self.index])[0])
+        with self._walkers.guard:
+            return self.level._cast.tables.gaits.frame_of(self._walkers, self.index)
 
     def frame_on_screen(self, camera: Sequence[float]) -> tuple[int, int]:
         """Where the top-left corner of its frame is drawn."""
