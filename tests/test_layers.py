@@ -21,10 +21,11 @@ LAYERS = {
 }
 """Any other module at the top of the package is part of the scene."""
 PRIVATE_KERNELS = {
+    "director": ["channels", "staging"],
     "doom": ["bearings", "posts", "shimmer"],
     "hud": ["hud_*"],
     "jit": ["finders", "flat*"],
-    "verge": ["walk*"],
+    "verge": ["gaits", "walk*"],
 }
 """Kernels that serve one part alone, and so count as belonging to it."""
 FILE_MODULES = {"io", "json", "pathlib", "shutil", "xml", "zipfile"}

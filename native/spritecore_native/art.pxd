@@ -5,6 +5,9 @@ cimport spritecore_native.masks as masks
 cimport spritecore_native.packing as packing
 cimport spritecore_native.records as records
 
+cdef dict KINDS
+
+cpdef c.i64 kind_number(object name) except -1
 cdef records.Edges turned(records.Edges box, c.i64 flips, c.i64 mirror_x, c.i64 mirror_y) noexcept nogil
 
 @cython.final

@@ -14,13 +14,14 @@ from .errors import LimitError
 TICK: int = 72_072_000
 """Units of time in a tick: a multiple of 1000 and of 1 to 16, so that usual fractions are exact."""
 
-KINDS: dict[Any, int] = {"bounds": 0, None: 1}
+KINDS = {"bounds": 0, None: 1}
 """The number that stands for each name of box in this process. None names the hotspots."""
 UNUSED_KINDS = itertools.count(2)
 
 
-def kind_number(name: Any) -> int:
-    return KINDS[name] if name in KINDS else KINDS.setdefault(name, next(UNUSED_KINDS))
+def kind_number(name: Any) -> c.i64:
+    number = KINDS.get(name)
+    return KINDS.setdefault(name, next(UNUSED_KINDS)) if number is None else number
 
 
 def turned(box: records.Edges, flips: c.i64, mirror_x: c.i64, mirror_y: c.i64) -> records.Edges:
@@ -98,7 +99,8 @@ class Art:
 
     def keep(self, source: records.Bits, part: records.Edges, flips: c.i64) -> records.Bits:
         """A flipped copy of part of a bitmap, which lives as long as this art."""
-        copy: masks.Bitmap = masks.Bitmap(part.right - part.left, part.bottom - part.top)
+        copy: masks.Bitmap = masks.Bitmap.__new__(masks.Bitmap)
+        masks.allocate(copy, part.right - part.left, part.bottom - part.top)
         packing.extract(source, part.left, part.top, flips & 1 != 0, flips & 2 != 0, copy.bits)
         self.buffers.append(copy._storage)
         return copy.bits

@@ -95,7 +95,7 @@ class Raster:
         image = holding(cls, view.owner, view.width, view.height)
         if surface.get_bytesize() > 1 or not view.width * view.height:
             return image
-        indices = np.frombuffer(surfaces.pygame().image.tobytes(surface, "P"), UINT8)
+        indices = np.frombuffer(surfaces.PYGAME.image.tobytes(surface, "P"), UINT8)
         colours = [colour[:3] for colour in surface.get_palette()]
         return cls.from_indexed(indices.reshape(-1, view.width), colours, solid=image._pixels >> 24)
 
@@ -140,9 +140,11 @@ class Raster:
         job.perform(c.pixels_of(result), self.width, self.height, self.width)
         return result
 
-    def to_surface(self) -> Any:
-        """A new 32-bit pygame surface with alpha."""
-        return surfaces.surface_of(self._colours, self.width, self.height)
+    def _to_bgra(self) -> bytearray:
+        copy = bytearray(4 * self.width * self.height)
+        job = transfers.conversion(self._colours, self.width, True, True, 0)
+        job.perform(c.pixels_of(copy), self.width, self.height, self.width)
+        return copy
 
     def crop(self, box: BoxLike) -> Self:
         """The part inside a box. Where the box reaches outside, the result is clear."""

@@ -25,5 +25,6 @@ cdef inline c.Ints cuts_of(actors.Actors table, c.i64 look) noexcept nogil
 cdef inline c.flag looks_touch(records.Look a, records.Placement a_placed, c.Ints a_cuts, records.Look b, records.Placement b_placed, c.Ints b_cuts) noexcept nogil
 cdef c.flag touches_look(actors.Actors table, c.i64 row, records.Look other, records.Placement placed, c.Ints cuts) noexcept nogil
 cdef c.flag touches(actors.Actors table, c.i64 row, c.i64 other) noexcept nogil
-cdef c.flag box_meets(actors.Actors table, c.i64 row, c.i64 kind, records.Edges box) noexcept nogil
+cdef inline records.Edges placed_box(actors.Actors table, c.i64 row, c.Ints entry) noexcept nogil
+cdef inline c.flag box_meets(actors.Actors table, c.i64 row, c.i64 kind, records.Edges box) noexcept nogil
 cdef c.flag boxes_meet(actors.Actors table, c.i64 row, c.i64 kind, c.i64 other, c.i64 other_kind) noexcept nogil

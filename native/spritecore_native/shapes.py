@@ -185,6 +185,14 @@ def touches(table: actors.Actors, row: c.i64, other: c.i64) -> c.flag:
     return False
 
 
+def placed_box(table: actors.Actors, row: c.i64, entry: c.Ints) -> records.Edges:
+    """`box_at`, with no call for an actor that is only moved."""
+    if table.states[row] & actors.POSED:
+        return box_at(table, row, entry)
+    box: records.Edges = records.Edges(entry[1], entry[2], entry[3], entry[4])
+    return records.moved(box, table.corners[2 * row], table.corners[2 * row + 1])
+
+
 def box_meets(table: actors.Actors, row: c.i64, kind: c.i64, box: records.Edges) -> c.flag:
     """Whether any of an actor's boxes of one kind overlaps a box."""
     i: c.i64
@@ -194,7 +202,7 @@ def box_meets(table: actors.Actors, row: c.i64, kind: c.i64, box: records.Edges)
         for i in range(table.library.looks[look].box_count):
             entry: c.Ints = c.ints_at(table.library.looks[look].boxes, 5 * i)
             if entry[0] == kind and not records.is_empty(
-                records.common(box_at(table, row, entry), box)
+                records.common(placed_box(table, row, entry), box)
             ):
                 return True
         track = 0 if kind == BOUNDS else table.tracks.following[track]
@@ -211,7 +219,9 @@ def boxes_meet(
     while look >= 0:
         for i in range(table.library.looks[look].box_count):
             entry: c.Ints = c.ints_at(table.library.looks[look].boxes, 5 * i)
-            if entry[0] == kind and box_meets(table, other, other_kind, box_at(table, row, entry)):
+            if entry[0] == kind and box_meets(
+                table, other, other_kind, placed_box(table, row, entry)
+            ):
                 return True
         track = 0 if kind == BOUNDS else table.tracks.following[track]
         look = table.look_of(row, track)

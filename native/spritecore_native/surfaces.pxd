@@ -15,7 +15,5 @@ cdef class View:
 
     cdef void convert(self)
 
-cdef object pygame()
 cpdef tuple checked_size(object surface)
 cdef View view_of(object surface)
-cdef object surface_of(c.Pixels pixels, c.i64 width, c.i64 height)

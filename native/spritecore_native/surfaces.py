@@ -1,31 +1,26 @@
-"""The pixels of pygame's surfaces. pygame is imported on first use: nothing else needs it."""
+"""The pixels of pygame's surfaces. Whoever has a surface has imported pygame, so we never do."""
 
 from __future__ import annotations
 
-from importlib import import_module
+import sys
 from typing import Any
 
 from . import arguments, c, transfers
 
 PYGAME: Any = None
-SURFACE: Any = None
+SURFACE: Any = ()
 # Surface's own methods, so that no subclass can misstate where the pixels lie.
 GET_SIZE: Any = None
 GET_PITCH: Any = None
 GET_MASKS: Any = None
 
 
-def pygame() -> Any:
-    global PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_MASKS
-    if PYGAME is None:
-        SURFACE = import_module("pygame").Surface
-        GET_SIZE, GET_PITCH, GET_MASKS = SURFACE.get_size, SURFACE.get_pitch, SURFACE.get_masks
-        PYGAME = import_module("pygame")
-    return PYGAME
-
-
 def checked_size(surface: Any) -> tuple[Any, Any]:
-    pygame()
+    global PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_MASKS
+    if PYGAME is None and hasattr(module := sys.modules.get("pygame"), "Surface"):
+        SURFACE = module.Surface  # type: ignore[union-attr]
+        GET_SIZE, GET_PITCH, GET_MASKS = SURFACE.get_size, SURFACE.get_pitch, SURFACE.get_masks
+        PYGAME = module
     if not isinstance(surface, SURFACE):
         raise TypeError(f"surface must be a pygame.Surface, got {surface!r}")
     width, height = size = GET_SIZE(surface)
@@ -85,13 +80,3 @@ def view_of(surface: Any) -> View:
     count: c.i64 = (view.height - 1) * view.pitch + view.width
     view.pixels = c.pixels_from(surface._pixels_address, count)
     return view
-
-
-def surface_of(pixels: c.Pixels, width: c.i64, height: c.i64) -> Any:
-    """A copy of RGBA pixels in pygame's usual order of channels, which it blits fastest."""
-    if not width or not height:
-        return pygame().Surface((width, height), PYGAME.SRCALPHA, 32)
-    copy = bytearray(4 * width * height)
-    job = transfers.conversion(pixels, width, True, True, 0)
-    job.perform(c.pixels_of(copy), width, height, width)
-    return pygame().image.frombuffer(copy, (width, height), "BGRA")

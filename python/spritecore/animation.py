@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal, get_args
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from spritecore_native import arguments, art, limits
@@ -37,7 +36,9 @@ class Animation:
         ticks = arguments.reals("durations", durations, 0, limits.TICKS, True)
         if ticks.shape not in ((), (count,)):
             raise ValueError(f"durations must be one number or {count}, got shape {ticks.shape}")
-        self._durations: tuple[float, ...] = tuple(np.broadcast_to(ticks, count).tolist())
+        self._durations: tuple[float, ...] = tuple(
+            ticks.tolist() if ticks.ndim else [ticks.item()] * count
+        )
         self._mode = mode
         self._steps = [*range(count), *(range(count - 2, 0, -1) if mode == "pingpong" else ())]
         self._ends: list[int] = list(

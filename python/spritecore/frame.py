@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import islice
+from math import floor
 from types import MappingProxyType
 from typing import Any, Self, overload
 
@@ -214,13 +215,14 @@ def _point(name: str, value: Any) -> tuple[int, int]:
 
 
 def _distance(name: str, value: Any) -> int:
-    return int(arguments.number(name, value, -limits.OFFSET, limits.OFFSET, True) // 1)
+    return floor(arguments.number(name, value, -limits.OFFSET, limits.OFFSET, True))
 
 
 def _box(name: str, value: Any) -> Box:
     box = as_box(name, value)
-    for edge in (box.left, box.top, box.right, box.bottom):
-        _distance(f"each edge of {name}", edge)
+    if max(-box.left, -box.top, box.right, box.bottom) > limits.OFFSET:
+        for edge in (box.left, box.top, box.right, box.bottom):
+            _distance(f"each edge of {name}", edge)
     return box
 
 

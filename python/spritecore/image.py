@@ -36,7 +36,6 @@ class Image(Raster):
 
         def mask(self, threshold: int = 128) -> Mask: ...
         def matte(self) -> Mask: ...
-        def to_surface(self) -> pygame.Surface: ...
 
     def __init__(self) -> None:
         raise TypeError("make an Image with Image.open, .from_array, .from_pil or .from_indexed")
@@ -67,6 +66,14 @@ class Image(Raster):
         from . import _pillow
 
         return _pillow.to_picture(self)
+
+    def to_surface(self) -> pygame.Surface:
+        """A new 32-bit pygame surface with alpha, in the order of channels it blits fastest."""
+        import pygame
+
+        if pixels := self._to_bgra():
+            return pygame.image.frombuffer(pixels, self.size, "BGRA")
+        return pygame.Surface(self.size, pygame.SRCALPHA, 32)
 
     def _repr_png_(self) -> bytes | None:
         """What Jupyter shows."""
