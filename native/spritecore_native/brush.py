@@ -41,8 +41,10 @@ def draw_groups(
     pixels: c.Pixels = c.pixels_at(c.pixels_in(decal[0].block), 8 * first)
     form: c.i64 = decal[0].form
     if paint.has_palette and decal[0].is_indexed:
-        tints.look_up(pixels, c.bytes_at(decal[0].indices, 8 * first), count, paint.palette, tile)
-        pixels, form = tile, paints.SOFT
+        indices: c.Bytes = c.bytes_at(decal[0].indices, 8 * first)
+        if tints.look_up(pixels, indices, count, paint.palette, tile):
+            form = paints.SOFT
+        pixels = tile
     if paint.is_tinted:
         tints.tint(pixels, count, paint, tile)
         pixels = tile

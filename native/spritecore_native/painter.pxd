@@ -12,16 +12,30 @@ cimport spritecore_native.queues as queues
 cimport spritecore_native.records as records
 cimport spritecore_native.shapes as shapes
 cimport spritecore_native.sorting as sorting
+cimport spritecore_native.threads as threads
+
+cdef c.i64 PART_ROWS
 
 cdef inline c.flag is_filtered(c.i64 state) noexcept nogil
 
+cdef class Lookout(threads.Job):
+    cdef actors.Actors table
+    cdef records.Edges clip
+    cdef object storage
+    cdef c.i64 room
+    cdef c.Ints rows, ends
+
+    cdef c.i64 search(self, actors.Actors table, records.Edges clip, c.i64 thread_count) except -1
+    cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil
+
 cdef class Painter(bands.Bands):
     cdef actors.Actors table
+    cdef Lookout lookout
+    cdef c.Ints rows
     cdef sorting.Sorter sorter
     cdef c.u32 layers
 
     cdef void draw(self, records.Target target, c.u32 layers)
-    cdef c.i64 list_near(self, records.Edges clip) noexcept nogil
     cdef void sort(self, c.i64 count) noexcept nogil
     @cython.final
     cdef inline c.flag are_painted_alike(self, c.i64 row, c.i64 other) noexcept nogil

@@ -2,7 +2,22 @@
 
 from __future__ import annotations
 
-from . import actors, bands, blend, brush, c, filtering, lanes, queues, records, shapes, sorting
+import numpy as np
+
+from . import (
+    actors,
+    bands,
+    blend,
+    brush,
+    c,
+    filtering,
+    lanes,
+    queues,
+    records,
+    shapes,
+    sorting,
+    threads,
+)
 from . import filter_records as filters
 from . import paint_records as paints
 
@@ -11,34 +26,44 @@ try:
 except ImportError:
     from . import c as cython
 
+PART_ROWS = 1 << 16
+
 
 def is_filtered(state: c.i64) -> c.flag:
     return state & actors.POSED != 0 and state & (actors.SMOOTH | actors.ANTIALIAS) != 0
 
 
-class Painter(bands.Bands):
-    def __init__(self, table: actors.Actors, thread_count: c.i64) -> None:
-        bands.Bands.__init__(self, thread_count)
-        self.table = table
-        self.sorter = sorting.Sorter()
+class Lookout(threads.Job):
+    """Lists the rows that no quick test puts off screen."""
 
-    def draw(self, target: records.Target, layers: c.u32) -> None:
-        self.layers = layers
-        count: c.i64
-        while True:
-            with cython.nogil:
-                count = self.list_near(target.clip)
-            if count + lanes.WIDTH <= self.sorter.capacity:
-                break
-            self.sorter.reserve(count + lanes.WIDTH)
-        if self.table.has_depths:
-            with cython.nogil:
-                self.sort(count)
-        self.paint(target, count)
+    rows: c.Ints
 
-    def list_near(self, clip: records.Edges) -> c.i64:
-        """List the rows that no quick test puts off screen. Any that do not fit are counted."""
+    def __init__(self) -> None:
+        self.room = -1
+
+    def search(self, table: actors.Actors, clip: records.Edges, thread_count: c.i64) -> c.i64:
+        part: c.i64
+        i: c.i64
+        parts: c.i64 = (table.count + PART_ROWS - 1) // PART_ROWS
+        if table.capacity > self.room:
+            self.storage = np.empty(table.capacity + table.capacity // PART_ROWS + 1, np.int32)
+            self.rows, self.room = c.ints_of(self.storage), table.capacity
+            self.ends = c.ints_at(self.rows, self.room)
+        self.table, self.clip = table, clip
+        if parts < 2:
+            self.run(0, 0)
+            return self.ends[0]
+        threads.run(self, parts, thread_count)
+        count: c.i64 = 0
+        for part in range(parts):
+            for i in range(part * PART_ROWS, self.ends[part]):
+                self.rows[count] = self.rows[i]
+                count += 1
+        return count
+
+    def run(self, part: c.i64, worker: c.i64) -> None:
         reach: records.Edges = self.table.library.reach
+        clip: records.Edges = self.clip
         left: lanes.Lanes = lanes.splat(clip.left - reach.right)
         top: lanes.Lanes = lanes.splat(clip.top - reach.bottom)
         right: lanes.Lanes = lanes.splat(clip.right - reach.left)
@@ -46,11 +71,11 @@ class Painter(bands.Bands):
         posed: lanes.Lanes = lanes.splat(actors.POSED)
         corners: c.Ints = self.table.corners
         states: c.Ints = self.table.states
-        rows: c.Ints = self.sorter.items
-        room: c.i64 = self.sorter.capacity - lanes.WIDTH
-        total: c.i64 = self.table.count
-        count: c.i64 = 0
-        row: c.i64 = 0
+        first: c.i64 = part * PART_ROWS
+        total: c.i64 = min(first + PART_ROWS, self.table.count)
+        rows: c.Ints = self.rows
+        end: c.i64 = first
+        row: c.i64 = first
         while row < total:
             x: lanes.Lanes = lanes.load_evens(corners, 2 * row)
             y: lanes.Lanes = lanes.load_odds(corners, 2 * row)
@@ -64,18 +89,36 @@ class Painter(bands.Bands):
             chosen: c.u64 = lanes.first_bits(
                 lanes.to_bits(lanes.either(near, is_posed)), total - row
             )
-            lanes.append(rows, min(count, room), row, chosen)
-            count += c.popcount(chosen)
+            end = lanes.append(rows, end, row, chosen)
             row += lanes.WIDTH
-        return count
+        self.ends[part] = end
+
+
+class Painter(bands.Bands):
+    def __init__(self, table: actors.Actors, thread_count: c.i64) -> None:
+        bands.Bands.__init__(self, thread_count)
+        self.table = table
+        self.lookout, self.sorter = Lookout(), sorting.Sorter()
+
+    def draw(self, target: records.Target, layers: c.u32) -> None:
+        self.layers = layers
+        count: c.i64 = self.lookout.search(self.table, target.clip, self.threads)
+        self.rows = self.lookout.rows
+        if self.table.has_depths:
+            self.sorter.reserve(count)
+            with cython.nogil:
+                self.sort(count)
+        self.paint(target, count)
 
     def sort(self, count: c.i64) -> None:
         i: c.i64
         sign: c.u64 = c.shift_left(1, 63)
         for i in range(count):
-            depth: c.u64 = self.table.depth_bits[self.sorter.items[i]]
+            depth: c.u64 = self.table.depth_bits[self.rows[i]]
             self.sorter.keys[i] = depth ^ (c.low_bits(64) if depth & sign else sign)
+            self.sorter.items[i] = self.rows[i]
         self.sorter.sort(count)
+        self.rows = self.sorter.items
 
     def are_painted_alike(self, row: c.i64, other: c.i64) -> c.flag:
         return (
@@ -102,9 +145,9 @@ class Painter(bands.Bands):
     def add(self, item: c.i64, queue: queues.Queue) -> None:
         looks: records.Looks = self.table.library.looks
         if item + 12 < self.item_count:
-            paints.prefetch_box(looks, self.table.looks[self.sorter.items[item + 12]])
-            paints.prefetch_decal(looks[self.table.looks[self.sorter.items[item + 6]]].decal)
-        row: c.i64 = self.sorter.items[item]
+            paints.prefetch_box(looks, self.table.looks[self.rows[item + 12]])
+            paints.prefetch_decal(looks[self.table.looks[self.rows[item + 6]]].decal)
+        row: c.i64 = self.rows[item]
         if not self.table.shows(row, self.layers):
             return
         if queue.paint_key < 0 or not self.are_painted_alike(row, queue.paint_key):

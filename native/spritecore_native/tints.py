@@ -8,14 +8,23 @@ from . import paint_records as paints
 
 def look_up(
     pixels: c.Pixels, indices: c.Bytes, count: c.i64, palette: c.Pixels, out: c.Pixels
-) -> None:
-    """Give groups the colours of another palette."""
-    i: c.i64 = 0
+) -> c.flag:
+    """Give groups the colours of another palette, and say whether any alpha fell."""
+    i: c.i64
+    lane: c.i64
+    for i in range(count):  # Faster than a gather on AMD's cores, and on many of Intel's.
+        c.prefetch_pixels(pixels, 8 * i)
+        for lane in range(8):
+            out[8 * i + lane] = palette[indices[8 * i + lane]]
+    changes: lanes.Lanes = lanes.splat(0)
+    i = 0
     while i < 8 * count:
-        colours: lanes.Lanes = lanes.gather(palette, lanes.load_bytes(indices, i), lanes.splat(-1))
         limit: lanes.Lanes = lanes.either(lanes.load(pixels, i), lanes.splat(0xFFFFFF))
-        lanes.store(out, i, lanes.min_channels(colours, limit))
+        colours: lanes.Lanes = lanes.min_channels(lanes.load(out, i), limit)
+        changes = lanes.either(changes, lanes.differ(colours, limit))
+        lanes.store(out, i, colours)
         i += lanes.WIDTH
+    return not lanes.all_set(lanes.differ(changes, lanes.splat(-1)), lanes.splat(paints.ALPHA))
 
 
 def tinted(source: lanes.Lanes, paint: records.Paint) -> lanes.Lanes:
