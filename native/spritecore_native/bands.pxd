@@ -1,3 +1,4 @@
+cimport cython
 cimport spritecore_native.brush as brush
 cimport spritecore_native.c as c
 cimport spritecore_native.lanes as lanes
@@ -11,7 +12,6 @@ cdef c.i64 list_crossing(queues.Queue queue, c.i64 top, c.i64 bottom) noexcept n
 cdef c.i64 find_spans(queues.Queue queue, records.Target band, c.i64 end) noexcept nogil
 cdef inline void prefetch_cover(queues.Queue queue, c.i64 band_top, c.i64 number) noexcept nogil
 cdef inline void prefetch_groups(queues.Queue queue, c.i64 band_top, c.i64 number, c.i64 span) noexcept nogil
-cdef inline void draw_packed(queues.Queue queue, records.Target band, c.i64 number, c.i64 span) noexcept nogil
 
 cdef class Bands(threads.Job):
     cdef queues.Queue queue
@@ -25,4 +25,6 @@ cdef class Bands(threads.Job):
     cdef void fill(self, queues.Queue queue) noexcept nogil
     cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil
     cdef void run_from(self, queues.Queue queue, c.i64 part, c.i64 distance) noexcept nogil
+    @cython.final
+    cdef inline void draw_packed(self, queues.Queue queue, c.i64 band_top, c.i64 number, c.i64 span) noexcept nogil
     cdef c.i64 draw_run(self, queues.Queue queue, records.Target band, c.i64 start, c.i64 end) noexcept nogil

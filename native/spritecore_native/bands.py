@@ -90,22 +90,6 @@ def prefetch_groups(queue: queues.Queue, band_top: c.i64, number: c.i64, span: c
             c.prefetch_pixels(piece.decal[0].spots, first + 16 * line)
 
 
-def draw_packed(queue: queues.Queue, band: records.Target, number: c.i64, span: c.i64) -> None:
-    piece: paints.Piece = queue.pieces[number]
-    first: c.i64 = piece.starts[band.clip.top + (span & 255) - piece.top]
-    count: c.i64 = piece.starts[band.clip.top + (span >> 8) - piece.top] - first
-    brush.draw_groups(
-        band,
-        queue.paint_table[piece.paint],
-        piece.decal,
-        first,
-        count,
-        piece.x,
-        piece.y,
-        queue.brush.tile,
-    )
-
-
 class Bands(threads.Job):
     """A subclass numbers its items from back to front, and gives `add` and `draw_unpacked`."""
 
@@ -196,10 +180,24 @@ class Bands(threads.Job):
             if queue.pieces[queue.numbers[i]].traits & paints.PACKED:
                 following: c.i64 = min(i + 1, end - 1)
                 prefetch_groups(queue, top, queue.numbers[following], queue.spans[following])
-                draw_packed(queue, band, queue.numbers[i], queue.spans[i])
+                self.draw_packed(queue, top, queue.numbers[i], queue.spans[i])
                 i += 1
             else:
                 i = self.draw_run(queue, band, i, end)
+
+    def draw_packed(self, queue: queues.Queue, band_top: c.i64, number: c.i64, span: c.i64) -> None:
+        piece: paints.Piece = queue.pieces[number]
+        first: c.i64 = piece.starts[band_top + (span & 255) - piece.top]
+        brush.draw_groups(
+            self.target,
+            queue.paint_table[piece.paint],
+            piece.decal,
+            first,
+            piece.starts[band_top + (span >> 8) - piece.top] - first,
+            piece.x,
+            piece.y,
+            queue.brush.tile,
+        )
 
     def draw_run(
         self, queue: queues.Queue, band: records.Target, start: c.i64, end: c.i64

@@ -14,7 +14,7 @@ cimport spritecore_native.shapes as shapes
 cimport spritecore_native.sorting as sorting
 cimport spritecore_native.threads as threads
 
-cdef c.i64 PART_ROWS
+cdef c.i64 PART_ROWS, CACHED_STEPS
 
 cdef inline c.flag is_filtered(c.i64 state) noexcept nogil
 

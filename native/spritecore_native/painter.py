@@ -27,6 +27,8 @@ except ImportError:
     from . import c as cython
 
 PART_ROWS = 1 << 16
+CACHED_STEPS = 128
+"""A library of no more frames than this stays in the cache, and needs no prefetching."""
 
 
 def is_filtered(state: c.i64) -> c.flag:
@@ -144,7 +146,7 @@ class Painter(bands.Bands):
 
     def add(self, item: c.i64, queue: queues.Queue) -> None:
         looks: records.Looks = self.table.library.looks
-        if item + 12 < self.item_count:
+        if self.table.library.count > CACHED_STEPS and item + 12 < self.item_count:
             paints.prefetch_box(looks, self.table.looks[self.rows[item + 12]])
             paints.prefetch_decal(looks[self.table.looks[self.rows[item + 6]]].decal)
         row: c.i64 = self.rows[item]
