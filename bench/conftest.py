@@ -3,47 +3,23 @@
 import os
 import platform
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 from pytest_benchmark.fixture import BenchmarkFixture
 
 import spritecore as sc
-from spritecore.cli.text import duration
+from bench import report
 from spritecore_native import threads
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 TURNS = 3
-
-
-class Row(NamedTuple):
-    case: str
-    seconds: float
-    peer: str
-    peer_seconds: float | None
-    target: float | None
-    budget: float | None
-
-    @property
-    def ratio(self):
-        return self.peer_seconds / self.seconds
-
-    @property
-    def is_miss(self):
-        too_slow = self.budget is not None and self.seconds > self.budget
-        return too_slow or (self.target is not None and self.ratio < self.target)
-
-    def __str__(self):
-        text = f"{self.case:<54}{duration(self.seconds):>9}"
-        if self.peer:
-            text += f"{duration(self.peer_seconds):>10}{self.ratio:>7.1f}x"
-        goal = f"{self.target:g}x" if self.target else duration(self.budget) if self.budget else ""
-        return f"{text:<81}{goal:>8} {'MISS' if self.is_miss else '':<4} {self.peer}".rstrip()
-
-
 LINES = []
+
+
+def pytest_addoption(parser):
+    parser.addoption("--chart", metavar="FILE", help="also save a chart of every ratio")
 
 
 @pytest.fixture(scope="session")
@@ -93,7 +69,8 @@ def race(request):
         times = {name: min(turn[name] for turn in turns) / calls for name in sides}
         seconds = times.pop("spritecore")
         peer = min(times, key=times.get, default="")
-        row = Row(case, seconds, peer, times.get(peer), target, budget)
+        area = request.path.stem.removeprefix("test_").replace("_", " ")
+        row = report.Row(area, case, seconds, peer, times.get(peer), target, budget)
         LINES.append(row)
         if row.is_miss:
             pytest.fail(f"missed: {' '.join(str(row).split())}", pytrace=False)
@@ -101,9 +78,14 @@ def race(request):
     return run
 
 
-def pytest_terminal_summary(terminalreporter):
-    setting = f"{sc.backend()}, SIMD {sc.simd()}, {threads.count(None)} threads"
-    terminalreporter.section(f"{platform.machine()}, {setting}")
-    terminalreporter.write_line(f"{'case':<54}{'ours':>9}{'peer':>10}{'ratio':>8}{'target':>8}")
-    for line in LINES:
-        terminalreporter.write_line(str(line))
+def pytest_terminal_summary(terminalreporter, config):
+    setting = (
+        f"{platform.machine()}, {sc.backend()}, SIMD {sc.simd()}, {threads.count(None)} threads"
+    )
+    raced = report.against_peers(LINES)
+    for title, lines in (setting, LINES), ("the lowest ratios", raced[:10]):
+        terminalreporter.section(title)
+        for line in [report.HEADING, *lines]:
+            terminalreporter.write_line(str(line))
+    if config.getoption("chart"):
+        report.save_chart(raced, config.getoption("chart"), setting)

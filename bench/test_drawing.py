@@ -4,6 +4,7 @@ import tracemalloc
 from functools import cache
 
 import numpy as np
+import psutil
 import pygame
 import pytest
 
@@ -249,3 +250,15 @@ def test_cost_follows_the_number_of_actors(note, others, name, count, options):
     time, memory = many / few, sizes[1] / sizes[0]
     note(f"10x the actors drawn, {name}: {time:.1f}x the time, {memory:.1f}x memory (at most 13)")
     assert max(time, memory) <= 13
+
+
+def test_drawing_new_images_does_not_grow(note):
+    """Packed pixels lie outside Python's heap, so this asks the system."""
+    pixels, canvas, sizes = discs(64, 1)[0].image.to_array(), sc.Canvas(320, 240), []
+    for tick in range(11_001):
+        canvas.blit_many(sc.Frame(sc.Image.from_array(pixels)), [(tick % 300, 9)], flip_x=tick & 1)
+        if tick % 1000 == 0:
+            sizes.append(psutil.Process().memory_info().rss)
+    growth = (sizes[-1] - sizes[1]) >> 10
+    note(f"10,000 frames that each draw a new image of 16 kB add {growth} kB (at most 4,096)")
+    assert growth <= 4096

@@ -39,6 +39,7 @@ class Lookout(threads.Job):
     """Lists the rows that no quick test puts off screen."""
 
     rows: c.Ints
+    ends: c.Ints
 
     def __init__(self) -> None:
         self.room = -1
