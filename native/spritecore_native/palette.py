@@ -68,3 +68,13 @@ class Palette:
 def as_palette(colours: Any) -> Palette:
     """A `Palette` that has colours. One whose `__init__` never ran raises."""
     return colours if isinstance(colours, Palette) and len(colours) else Palette(colours)
+
+
+def nearest_indices(pixels: NDArray[np.uint32], palette: Palette) -> NDArray[np.uint8]:
+    """For each pixel, the first of a palette's nearest colours. Alpha plays no part."""
+    from . import textures  # Here, since few programs need it.
+
+    opaque = np.uint32(0xFF00_0000)
+    colours = palette._pixels[: len(palette)] | opaque
+    indices: NDArray[np.uint32] = textures.match(pixels | opaque, colours.tobytes())
+    return indices.astype(np.uint8)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from spritecore_native import arguments
-from spritecore_native.palette import Palette
+from spritecore_native.palette import Palette, nearest_indices
 
 Rgb = tuple[int, int, int]
 BLACK: Rgb = (0, 0, 0)
@@ -42,5 +42,5 @@ def both_forms(name: str, value: Any, palette: Palette) -> tuple[Rgb, int | None
 
 
 def nearest_index(colour: Rgb, palette: Palette) -> int:
-    distances = np.square(palette.to_array()[:, :3] - np.array(colour)).sum(axis=1)
-    return int(distances.argmin())
+    pixel = np.array([arguments.colour("colour", colour)], np.uint32)
+    return int(nearest_indices(pixel, palette)[0])

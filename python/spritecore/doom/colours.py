@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import arguments
 from spritecore_native.errors import FormatError
-from spritecore_native.palette import Palette, as_palette
+from spritecore_native.palette import Palette, as_palette, nearest_indices
 
 from ..image import Image
 
@@ -120,13 +120,5 @@ def match_palette(image: Image, palette: Palette | ArrayLike) -> Image:
     target = as_palette(palette)
     if image.palette == target:
         return image
-    choices = target.to_array()[:, :3].astype(np.float32)
-    used, places = np.unique(image._pixels & 0xFFFFFF, return_inverse=True)
-    wanted = used.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
-    nearest = np.empty(len(used), np.uint8)
-    # Squared distance, less a term that is the same for every choice. Float32 holds it exactly.
-    for start in range(0, len(used), 4096):
-        distances = (choices**2).sum(axis=1) - 2 * wanted[start : start + 4096] @ choices.T
-        nearest[start : start + 4096] = distances.argmin(axis=1)
-    indices = nearest[places].reshape(image.height, image.width)
+    indices = nearest_indices(image._pixels, target)
     return Image.from_indexed(indices, target, solid=image._pixels >> 24 >= 128)
