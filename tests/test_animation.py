@@ -169,7 +169,7 @@ def test_a_hotspot_and_a_box_stay_on_their_pixel(rotation, flips):
         ((FRAMES, np.nan), ValueError),
         ((FRAMES, 10**9), sc.LimitError),
         ((FRAMES, 1, "bounce"), ValueError),
-        (([FRAMES[0].image], 1), TypeError),
+        (([FRAMES[0].mask], 1), TypeError),
     ],
 )
 def test_bad_animations(arguments, error):

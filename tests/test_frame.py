@@ -43,7 +43,7 @@ def test_a_frame_set_is_a_sequence():
     assert whole[:1] + whole[1:] == whole == pickle.loads(pickle.dumps(whole)) != whole[::-1]
     assert hash(whole[:]) == hash(whole)
     with pytest.raises(TypeError, match=r"frames\[1\] must be a Frame"):
-        sc.FrameSet([frames[0], IMAGE])
+        sc.FrameSet([frames[0], IMAGE.mask()])
 
 
 @pytest.mark.parametrize(
@@ -65,3 +65,17 @@ def test_a_frame_set_is_a_sequence():
 def test_bad_frames(changes, error, message):
     with pytest.raises(error, match=message):
         sc.Frame(IMAGE).replace(**changes)
+
+
+def test_an_image_stands_for_a_frame_wherever_one_is_shown():
+    image = sc.Image.from_array([[(1, 0, 0), (2, 0, 0)]])
+    frame = sc.Frame(image, flipped_offset=(0, 0))
+    assert sc.FrameSet([image])[0] == sc.Animation([image]).frames[0] == frame
+    world, canvas = sc.World(), sc.Canvas(2, 4)
+    actor = world.spawn(image, 0, 0, flip_x=True)
+    world.spawn_many([image], [(0, 1)])
+    world.spawn(None, 0, 2).play(image)
+    pickle.loads(pickle.dumps(world)).draw(canvas)
+    canvas.blit_many(image, [(0, 3)], flip_x=True)
+    assert canvas.to_array()[..., 0].tolist() == [[2, 1], [1, 2], [1, 2], [2, 1]]
+    assert actor.frame == frame

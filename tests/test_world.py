@@ -129,7 +129,7 @@ def test_a_bad_update_changes_nothing(changes, error, message):
         (lambda w: w.spawn(FRAMES, np.nan, 0), ValueError),
         (lambda w: w.spawn(FRAMES, 0, 0, frame=3), ValueError),
         (lambda w: w.spawn(FRAMES, z=1, scale=-1), ValueError),
-        (lambda w: w.spawn(FRAMES[0].image), TypeError),
+        (lambda w: w.spawn(FRAMES[0].mask), TypeError),
         (lambda w: w.spawn(sc.FrameSet()), ValueError),
         (lambda w: w.spawn_many(FRAMES, [(0, 0), (1, 1)], layer=[1, 2, 3]), ValueError),
         (lambda w: w.spawn_many(FRAMES, (0, 0)), ValueError),

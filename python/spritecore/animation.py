@@ -13,6 +13,7 @@ from spritecore_native import arguments, art, limits
 from spritecore_native.errors import LimitError
 
 from .frame import Frame, FrameSet
+from .image import Image
 
 Mode = Literal["loop", "once", "pingpong"]
 
@@ -26,7 +27,7 @@ class Animation:
     """
 
     def __init__(
-        self, frames: Iterable[Frame], durations: ArrayLike = 1, mode: Mode = "loop"
+        self, frames: Iterable[Frame | Image], durations: ArrayLike = 1, mode: Mode = "loop"
     ) -> None:
         self._frames = frames if isinstance(frames, FrameSet) else FrameSet(frames)
         count = len(self._frames)

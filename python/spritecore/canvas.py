@@ -124,7 +124,9 @@ class Canvas(Surface):
     def _scratch(self) -> World:
         return World(self.threads)
 
-    def blit_many(self, frames: Source | Iterable[Frame], xy: ArrayLike, **properties: Any) -> None:
+    def blit_many(
+        self, frames: Source | Iterable[Frame | Image], xy: ArrayLike, **properties: Any
+    ) -> None:
         """Draw what `World.spawn_many` would add with the same arguments."""
         with self._held():
             ids = self._scratch.spawn_many(frames, xy, **properties)

@@ -163,15 +163,19 @@ class Frame:
 
 
 class FrameSet(Sequence[Frame]):
-    """An immutable sequence of frames, which actors choose from by index."""
+    """An immutable sequence of frames, which actors choose from by index.
 
-    def __init__(self, frames: Iterable[Frame] = ()) -> None:
-        self._frames = tuple(islice(frames, limits.FRAMES + 1))  # They may be endless.
+    An `Image` stands for a frame that starts at the position and flips in place.
+    """
+
+    def __init__(self, frames: Iterable[Frame | Image] = ()) -> None:
+        given = islice(frames, limits.FRAMES + 1)  # They may be endless.
+        self._frames = tuple([each._frame if isinstance(each, Image) else each for each in given])
         if len(self._frames) > limits.FRAMES:
             raise LimitError(f"there are more frames than the limit of {limits.FRAMES:,}")
         for index, frame in enumerate(self._frames):
             if not isinstance(frame, Frame):
-                raise TypeError(f"frames[{index}] must be a Frame, got {frame!r}")
+                raise TypeError(f"frames[{index}] must be a Frame or an Image, got {frame!r}")
 
     @overload
     def __getitem__(self, index: int) -> Frame: ...

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from spritecore_native import arguments
+from spritecore_native.art import Reel
 from spritecore_native.decals import Rack
 from spritecore_native.rasters import Raster
 
@@ -104,6 +105,13 @@ class Image(Raster):
         from .frame import Frame
 
         return Frame(self, flipped_offset=(0, 0))
+
+    @property
+    def _reel(self) -> Reel:
+        return self._frame._reel
+
+    def _frame_at(self, index: int) -> Frame:
+        return self._frame
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Image):

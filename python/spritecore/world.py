@@ -17,12 +17,13 @@ from spritecore_native.scene import Scene
 
 from .animation import Animation
 from .frame import Frame, FrameSet
+from .image import Image
 from .snapshot import Snapshot
 
 if TYPE_CHECKING:
     from .explanation import Explanation
 
-Source = Frame | FrameSet | Animation
+Source = Image | Frame | FrameSet | Animation
 
 
 class BoxHits(NamedTuple):
@@ -63,7 +64,7 @@ class World(Scene):
 
     def spawn_many(
         self,
-        frames: Source | Iterable[Frame],
+        frames: Source | Iterable[Frame | Image],
         xy: ArrayLike,
         *,
         frame: ArrayLike = 0,
