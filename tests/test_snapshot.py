@@ -107,7 +107,7 @@ def test_a_handle_never_names_the_next_holder_of_its_id():
     new, new_slash = world.spawn(FRAMES, 5, 5), hero.play(SLASH)
     assert (new.id, new_slash.id) == (undone.id, old_slash.id)
     assert new != undone and new_slash != old_slash
-    assert not undone.alive and undone not in world and not world.has(undone)
+    assert not undone.alive and undone not in world
     for use in (
         lambda: undone.x,
         undone.remove,

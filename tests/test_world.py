@@ -187,7 +187,7 @@ def test_spawn_takes_xy_like_any_other_property():
 
 def test_an_actor_of_another_world_is_not_in_this_one():
     world, stranger = small_world(), small_world().actor(1)
-    assert (world.has(stranger), stranger in world, world.has(stranger.id)) == (False, False, True)
+    assert (stranger in world, stranger.id in world) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -248,7 +248,7 @@ def test_ids_hold_through_heavy_spawning_and_removal():
         assert world.get(shuffled, "xy").tolist() == [expected[i] for i in shuffled]
         assert world.pick_many(world.get(shuffled, "xy")).tolist() == shuffled.tolist()
         assert world.ids.tolist() == [0, *expected]
-        assert not any(world.has(i) for i in doomed)
+        assert not any(i in world for i in doomed)
     assert first.xy == (-9, -9)
 
 

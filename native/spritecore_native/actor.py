@@ -30,7 +30,7 @@ def existing(world: scene.Scene, actor_id: Any) -> Actor:
     """A new handle on a living actor."""
     if getattr(actor_id, "world", world) is not world:
         raise ValueError(f"actor {actor_id.id} is in another world")
-    if not world.has(actor_id):
+    if actor_id not in world:
         raise world._table.missing(getattr(actor_id, "id", actor_id))
     actor: Actor = Actor.__new__(Actor)
     actor._attach(world, world._table.find(operator.index(actor_id), 0))

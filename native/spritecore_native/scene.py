@@ -114,8 +114,8 @@ class Scene:
         with self._table.guard:
             return self._table.living_ids()
 
-    def has(self, actor_id: Any) -> bool:
-        """Whether an id names a living actor."""
+    def __contains__(self, actor_id: Any) -> bool:
+        """Whether an id, or a handle, names a living actor."""
         if getattr(actor_id, "world", self) is not self or not getattr(actor_id, "alive", True):
             return False
         number = operator.index(actor_id)

@@ -139,12 +139,9 @@ class World(Scene):
     def _restore(self, snapshot: Snapshot, extras: Any) -> None:
         snapshot._load_into(self._table)
 
-    def __contains__(self, actor: Actor | int) -> bool:
-        return self.has(actor)
-
     def __iter__(self) -> Iterator[Actor]:
         """The actors alive now, except any that are removed before their turn."""
-        return (self.actor(actor_id) for actor_id in self.ids.tolist() if self.has(actor_id))
+        return (self.actor(actor_id) for actor_id in self.ids.tolist() if actor_id in self)
 
     def __repr__(self) -> str:
         return f"<World of {len(self)} actors>"
