@@ -107,13 +107,13 @@ class Playback:
         track: c.i64 = self.track()
         self.actor._table.tracks.pace(self.actor._table.library.steps, track, speed, is_paused)
 
-    def seek(self, ticks: Any) -> None:
+    def seek(self, time: Any) -> None:
         """Go to a time. If that is past the end of an animation that plays once, it finishes at
         the next advance."""
-        time: c.i64 = round(arguments.number("ticks", ticks, 0, limits.TICKS, True) * art.TICK)
+        moment: c.i64 = round(arguments.number("time", time, 0, limits.TICKS, True) * art.TICK)
         track: c.i64 = self.track()
         self.actor._table.tracks.states[track] &= ~tracks.FINISHED
-        self.actor._table.tracks.seek(self.actor._table.library.steps, track, time)
+        self.actor._table.tracks.seek(self.actor._table.library.steps, track, moment)
         self.actor._table.show_tracks(self.actor._row())
 
     def replace(self, animation: Any) -> None:
