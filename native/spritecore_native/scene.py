@@ -170,7 +170,7 @@ class Scene:
             self._editor.select(ids)
             return self._editor.read(name)
 
-    def hotspots(self, ids: ArrayLike, index: Whole) -> c.Array:
+    def hotspots(self, ids: ArrayLike, index: Whole = 0) -> c.Array:
         """The world position of one hotspot of each actor's primary frame, as (n, 2)."""
         number: c.i64 = arguments.whole("index", index, 0, limits.BOXES, False)
         with self._table.guard:
