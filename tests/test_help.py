@@ -64,3 +64,15 @@ def test_a_compiled_constructor_shows_its_parameters():
     assert list(inspect.signature(sc.Mask).parameters) == ["width", "height"]
     assert inspect.signature(sc.World).parameters["threads"].default is None
     assert inspect.signature(sc.Actor).bind("world", "source", 1, z=2).arguments["x"] == 1
+
+
+@pytest.mark.parametrize("part", ["", "director", "doom", "hcge", "hud", "n64", "sheets", "verge"])
+def test_every_public_class_function_and_method_has_a_docstring(part):
+    module = getattr(sc, part) if part else sc
+    named = {name: getattr(module, name) for name in module.__all__}
+    for name, kind in list(named.items()):
+        # The interpreter also shows the methods that a header keeps for C.
+        if isinstance(kind, type) and not issubclass(kind, tuple) and sc.backend() == "native":
+            named |= {f"{name}.{key}": item for key, item in inspect.getmembers(kind, callable)}
+    public = {name: item for name, item in named.items() if "._" not in name and callable(item)}
+    assert [name for name, item in public.items() if not inspect.getdoc(item)] == []

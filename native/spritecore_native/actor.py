@@ -79,6 +79,7 @@ class Actor(handle.Handle):
             table.guard.leave()
 
     def remove(self) -> None:
+        """Take it out of its world."""
         with self._table.guard:
             self._table.remove(self._row())
             self._table.compact()

@@ -112,6 +112,7 @@ class Box(arguments.CheckedBox):
         return made(records.Edges(left, top, right, max(own.bottom, box.bottom)), None)
 
     def moved(self, dx: Any, dy: Any) -> Box:
+        """The same size and data, in another place."""
         own: records.Edges = self._edges
         x: c.f64 = own.left + arguments.finite("dx", dx)
         y: c.f64 = own.top + arguments.finite("dy", dy)

@@ -40,11 +40,13 @@ class Handle:
 
     @property
     def alive(self) -> bool:
+        """Whether it is still in its world."""
         self._table.guard.check()
         return self._table.find_born(self.id, self._era, self._last_row) >= 0
 
     @property
     def xy(self) -> tuple[float, float]:
+        """The position. Fractions are kept, and floored when used."""
         row: c.i64 = self._row()
         return self._table.xy[2 * row], self._table.xy[2 * row + 1]
 
@@ -54,11 +56,13 @@ class Handle:
         self.move_to(x, y)
 
     def move_to(self, x: Any, y: Any) -> None:
+        """Set the position."""
         new_x: c.f64 = arguments.coordinate("x", x)
         new_y: c.f64 = arguments.coordinate("y", y)
         self._table.move(self._row(), new_x, new_y)
 
     def move(self, dx: Any, dy: Any) -> None:
+        """Add to the position."""
         across: c.f64 = arguments.finite("dx", dx)
         down: c.f64 = arguments.finite("dy", dy)
         row: c.i64 = self._row()
@@ -109,6 +113,7 @@ class Handle:
 
     @property
     def flip_x(self) -> bool:
+        """Whether it is mirrored left to right, with its boxes and hotspots."""
         return self._read(fields.FLIP_X) != 0
 
     @flip_x.setter
@@ -117,6 +122,7 @@ class Handle:
 
     @property
     def flip_y(self) -> bool:
+        """Whether it is upside down, with its boxes and hotspots."""
         return self._read(fields.FLIP_Y) != 0
 
     @flip_y.setter
@@ -229,6 +235,7 @@ class Handle:
 
     @property
     def blend(self) -> str:
+        """How its colours combine with the canvas's: "normal", "add", "multiply" or an ink."""
         return fields.blend_name(self._read(fields.BLEND))
 
     @blend.setter

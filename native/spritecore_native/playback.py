@@ -47,6 +47,7 @@ class Playback:
 
     @property
     def running(self) -> bool:
+        """Whether it has not been stopped. One that has finished may still be running."""
         return self.actor.alive and self.find() != 0
 
     @property
@@ -65,6 +66,7 @@ class Playback:
 
     @property
     def frame(self) -> Any:
+        """The frame that it shows now."""
         return self.actor._table.library.frame_of(self.step())
 
     @property
@@ -98,9 +100,11 @@ class Playback:
         self.pace(speed, self.paused)
 
     def pause(self) -> None:
+        """Hold the clock until `resume`."""
         self.pace(self.speed, True)
 
     def resume(self) -> None:
+        """Let the clock run again."""
         self.pace(self.speed, False)
 
     def pace(self, speed: c.f64, is_paused: c.flag) -> None:

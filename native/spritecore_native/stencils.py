@@ -89,15 +89,19 @@ class Stencil(masks.Bitmap):
         return combined(self, other, dx, dy, 0b111)
 
     def intersection(self, other: Any, dx: Any = 0, dy: Any = 0) -> Self:
+        """Solid in both."""
         return combined(self, other, dx, dy, 0b100)
 
     def difference(self, other: Any, dx: Any = 0, dy: Any = 0) -> Self:
+        """Solid in this one and not in the other."""
         return combined(self, other, dx, dy, 0b001)
 
     def symmetric_difference(self, other: Any, dx: Any = 0, dy: Any = 0) -> Self:
+        """Solid in one and not in both."""
         return combined(self, other, dx, dy, 0b011)
 
     def invert(self) -> Self:
+        """Solid where this one is not."""
         mask = unfilled(type(self), self.bits.width, self.bits.height)
         packing.invert(self.bits, mask.bits)
         return mask

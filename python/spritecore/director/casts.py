@@ -46,6 +46,7 @@ class CastLib:
         member._refresh()
 
     def get(self, key: int | str) -> CastMember | None:
+        """The member with a number or a name, or None."""
         if isinstance(key, str):
             name = key.casefold()
             named = [n for n, member in self._members.items() if member.name.casefold() == name]

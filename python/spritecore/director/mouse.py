@@ -16,6 +16,8 @@ def is_scripted(sprite: Sprite) -> bool:
 
 
 class Mouse:
+    """A stage's pointer, `stage.mouse`. The host reports what it does."""
+
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self.loc: tuple[int, int] | None = None
@@ -29,6 +31,7 @@ class Mouse:
         self._grip = 0, 0
 
     def move(self, x: float, y: float) -> None:
+        """The pointer is now at a stage point."""
         self.loc = x, y = coordinate("x", x), coordinate("y", y)
         sprite = self._dragged
         if sprite is not None and sprite.moveable_sprite:
@@ -43,6 +46,7 @@ class Mouse:
         self._hover()
 
     def press(self, x: float, y: float) -> None:
+        """The button went down at a stage point."""
         self.move(x, y)
         under = self._under()
         self.is_down = True
@@ -54,6 +58,7 @@ class Mouse:
         self._send("mouse_down", self._pressed, self._stage._scripts())
 
     def release(self, x: float, y: float) -> None:
+        """The button came up at a stage point."""
         self.move(x, y)
         pressed, self._pressed, self._dragged, self.is_down = self._pressed, None, None, False
         if pressed is None or pressed.hit(x, y):

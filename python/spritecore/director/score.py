@@ -116,16 +116,19 @@ class Score:
         return span
 
     def remove(self, span: Span) -> None:
+        """Take a span out of the Score."""
         if span not in self._spans.get(span.channel, ()):
             raise ValueError(f"{span!r} is not in this Score")
         self._spans[span.channel].remove(span)
 
     def span_at(self, channel: int, frame: int) -> Span | None:
+        """The span that holds a channel in a frame, or None."""
         span: Span | None = channels.span_at(self._spans.get(channel, []), frame)
         return span
 
     @property
     def last_frame(self) -> int:
+        """The end of the last span, or 0."""
         return max((span.last for span in self), default=0)
 
     def __iter__(self) -> Iterator[Span]:

@@ -177,6 +177,7 @@ class Sprite(Channel):
         return self._clamped(coordinate("x", x), 0)
 
     def constrain_v(self, y: float) -> int:
+        """`constrain_h`, from `top` to `bottom`."""
         return self._clamped(coordinate("y", y), 1)
 
     def _clamped(self, value: int, axis: int) -> int:

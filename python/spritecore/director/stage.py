@@ -150,10 +150,12 @@ class Stage:
         return tuple(self._cast_libs)
 
     def add_cast_lib(self, name: str) -> CastLib:
+        """Make an empty cast library, with the next number."""
         self._cast_libs.append(CastLib(checked_name(name), len(self._cast_libs) + 1))
         return self._cast_libs[-1]
 
     def cast_lib(self, key: int | str) -> CastLib:
+        """A cast library by its number, from 1, or its name in any letter case."""
         if not isinstance(key, str):
             return self._cast_libs[
                 arguments.whole("cast_lib", key, 1, len(self._cast_libs), False) - 1
@@ -221,6 +223,7 @@ class Stage:
         return self._dispatcher.to_sprites([self.sprite(sprite)], event, *values)
 
     def send_all_sprites(self, event: str, *values: Any) -> Any:
+        """`send_sprite` to every channel in order."""
         return self._dispatcher.to_sprites(self._in_order, event, *values)
 
     def stop_event(self) -> None:
@@ -228,6 +231,7 @@ class Stage:
         self._dispatcher.is_stopped = self._dispatcher.is_running
 
     def puppet_sprite(self, sprite: SpriteKey, is_puppet: bool = True) -> None:
+        """Set a sprite's `puppet`."""
         self.sprite(sprite).puppet = is_puppet
 
     @contextmanager
@@ -296,6 +300,7 @@ class Stage:
             self._trails.draw(canvas, [self._sprites[number] for number in changed])
 
     def clear_trails(self) -> None:
+        """Wipe what sprites with `trails` have left behind."""
         if self._trails is not None:
             self._trails.clear()
 

@@ -156,6 +156,7 @@ class Sprite(Frame):
         return self.replace(**{kind: _with(boxes, index, as_box("area", area, data))})
 
     def without_box(self, kind: str, index: int) -> Self:
+        """Less one attack or hurt box."""
         return self.replace(**{kind: _without(self._boxes_of(kind), index)})
 
     def with_hotspot(self, point: Point, index: int | None = None) -> Self:
