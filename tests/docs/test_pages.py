@@ -109,7 +109,7 @@ def test_a_page_runs(page, tmp_path, monkeypatch, capsys, skip_without_packages,
         # Blank lines in front make a traceback name the line of the page.
         source = "\n" * text.count("\n", 0, found.start(2)) + block
         if re.match(r"# \w+\.(py|pyx|pxd)\n", block):
-            pass  # Whole files are built by test_kernel.py and tests/installed.
+            pass  # Whole files are built by test_kernels.py and tests/installed.
         elif kind == "python":
             skip_without_packages(block)
             if "import pygame" in block:
