@@ -164,6 +164,21 @@ def test_blit_many_is_a_blit_for_each():
     assert np.array_equal(together.to_array(), singly.to_array())
 
 
+def test_blit_many_with_no_properties():
+    rng = np.random.RandomState(5)
+    frames, xy = sc.FrameSet(random_frame(rng) for _ in range(3)), rng.uniform(-9, 40, (9, 2))
+    which, together, singly = rng.randint(3, size=9), sc.Canvas(50, 50), sc.Canvas(50, 50)
+    together.camera = singly.camera = (-3.5, 2)
+    together.blit_many(frames, xy, frame=which)
+    together.blit_many(frames[1], [])
+    with pytest.raises(ValueError, match=r"frame\[1\] must be from 0 to 2, got 3"):
+        together.blit_many(frames, xy[:2], frame=[0, 3])
+    for i in range(9):
+        singly.blit(frames[which[i]], *xy[i])
+    assert singly.to_array().any()
+    assert np.array_equal(together.to_array(), singly.to_array())
+
+
 def test_huge_scales_and_thin_images_draw():
     canvas = sc.Canvas(20, 20)
     canvas.blit(solid_frame(300, 300), -1000, -1000, scale=1000, rotation=10)

@@ -25,6 +25,7 @@ cdef class Editor:
     cdef void note_changes(self) noexcept nogil
     cdef void write_steps(self, c.Ints steps) noexcept nogil
     cdef void write_fields(self, c.Table changes)
+    cdef object steps_for(self, object frames, object frame, c.i64 count)
     cdef object spawn(self, object frames, object xy, object frame, c.Table properties)
     cdef void update(self, object xy, object frames, object frame, c.Table properties)
     cdef void move(self, object deltas)

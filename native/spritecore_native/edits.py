@@ -192,18 +192,22 @@ class Editor:
                     self.table, self.start, self.rows, self.count, field, values, stride
                 )
 
+    def steps_for(self, frames: Any, frame: Any, count: c.i64) -> c.Array:
+        """Select rows past the end, for new actors, and return the step that each would show."""
+        self.table.tidy()
+        self.start, self.count = self.table.count, count
+        return self.check_steps(self.table.library.add("frames", frames), frame)
+
     def spawn(self, frames: Any, xy: Any, frame: Any, properties: c.Table) -> c.Array:
         i: c.i64
         points = arguments.rows_of("xy", arguments.coordinates("xy", xy), 2)
-        self.table.tidy()
-        first: c.i64 = self.table.library.add("frames", frames)
-        self.start, self.count = self.table.count, len(points)
-        step_storage = self.check_steps(first, frame)
+        step_storage = self.steps_for(frames, frame, len(points))
         changes = self.check_fields(properties)
         self.table.reserve(self.count)
-        self.table.tracks.reserve(self.count if self.table.library.steps[first].length else 0)
-        ids = np.arange(self.table.next_id, self.table.next_id + self.count)
         steps: c.Ints = c.ints_of(step_storage)
+        if self.count and self.table.library.steps[steps[0]].length:
+            self.table.tracks.reserve(self.count)
+        ids = np.arange(self.table.next_id, self.table.next_id + self.count)
         with cython.nogil:
             for i in range(self.count):
                 self.table.append(steps[i])

@@ -20,4 +20,5 @@ cdef c.flag is_flat(records.Placement placed) noexcept nogil
 cdef c.flag is_antialiased(c.i64 flags, records.Placement placed) noexcept nogil
 cdef inline c.flag shows(hud.Table table, c.i64 slot) noexcept nogil
 cdef inline c.i64 pass_of(c.i64 flags) noexcept nogil
+cdef inline c.i64 key_of(hud.Table table, c.i64 slot) noexcept nogil
 cdef c.i64 sort(hud.Table table, c.i64 passes, c.Ints slots, c.i64 count, c.Ints scratch) noexcept nogil

@@ -151,6 +151,11 @@ def pass_of(flags: c.i64) -> c.i64:
     return hud.TRANSFORMED_PASS if flags & hud.TRANSFORM else hud.BACK_PASS
 
 
+def key_of(table: hud.Table, slot: c.i64) -> c.i64:
+    """256 times the pass, plus how near the element is."""
+    return 256 * pass_of(hud.get(table, hud.FLAGS, slot)) + 127 - hud.get(table, hud.DEPTH, slot)
+
+
 def sort(table: hud.Table, passes: c.i64, slots: c.Ints, count: c.i64, scratch: c.Ints) -> c.i64:
     """Keep the slots that show in a set of passes, back to front, and return how many there are.
 
@@ -164,20 +169,30 @@ def sort(table: hud.Table, passes: c.i64, slots: c.Ints, count: c.i64, scratch: 
     lasts: c.Ints = scratch
     nearest: c.Ints = c.ints_at(scratch, 5 * 256)
     links: c.Ints = c.ints_at(scratch, 6 * 256)
+    kept: c.i64 = 0
+    is_in_order: c.flag = True
+    previous: c.i64 = 0
     for i in range(count):
         slot: c.i64 = slots[i]
-        group: c.i64 = pass_of(hud.get(table, hud.FLAGS, slot))
-        if passes >> group & 1 and shows(table, slot):
-            key = 256 * group + 127 - hud.get(table, hud.DEPTH, slot)
-            for nearer in range(key + 1, nearest[group] + 1):
-                if lasts[nearer] >= 0:
-                    lasts[nearer] = links[lasts[nearer]]
-            nearest[group] = max(nearest[group], key)
-            links[slot] = slot if lasts[key] < 0 else links[lasts[key]]
-            if lasts[key] >= 0:
-                links[lasts[key]] = slot
-            lasts[key] = slot
-    kept: c.i64 = 0
+        key = key_of(table, slot)
+        if passes >> (key >> 8) & 1 and shows(table, slot):
+            is_in_order &= key >= previous
+            slots[kept], previous = slot, key
+            kept += 1
+    if is_in_order:
+        return kept
+    for i in range(kept):
+        slot = slots[i]
+        key = key_of(table, slot)
+        for nearer in range(key + 1, nearest[key >> 8] + 1):
+            if lasts[nearer] >= 0:
+                lasts[nearer] = links[lasts[nearer]]
+        nearest[key >> 8] = max(nearest[key >> 8], key)
+        links[slot] = slot if lasts[key] < 0 else links[lasts[key]]
+        if lasts[key] >= 0:
+            links[lasts[key]] = slot
+        lasts[key] = slot
+    kept = 0
     for key in range(5 * 256):
         slot = lasts[key]
         while slot >= 0:

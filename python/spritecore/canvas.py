@@ -11,9 +11,10 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import BACKEND, arguments, limits
+from spritecore_native.scattering import Scatterer
 from spritecore_native.surface import Surface
 
-from .frame import Frame
+from .frame import Frame, FrameSet
 from .image import Colour, File, Image
 from .world import Source, World
 
@@ -124,12 +125,24 @@ class Canvas(Surface):
     def _scratch(self) -> World:
         return World(self.threads)
 
+    @cached_property
+    def _scatterer(self) -> Scatterer:
+        return Scatterer(self._scratch)
+
     def blit_many(
-        self, frames: Source | Iterable[Frame | Image], xy: ArrayLike, **properties: Any
+        self,
+        frames: Source | Iterable[Frame | Image],
+        xy: ArrayLike,
+        *,
+        frame: ArrayLike = 0,
+        **properties: Any,
     ) -> None:
         """Draw what `World.spawn_many` would add with the same arguments."""
+        if not properties and isinstance(frames, Frame | FrameSet):
+            self._scatterer.draw(self, frames, xy, frame)
+            return
         with self._held():
-            ids = self._scratch.spawn_many(frames, xy, **properties)
+            ids = self._scratch.spawn_many(frames, xy, frame=frame, **properties)
             try:
                 self._scratch.draw(self)
             finally:
