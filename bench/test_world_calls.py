@@ -205,39 +205,48 @@ def test_one_pick_after_all_move(race, scene):
     race("All move, then one pick", ours, {"NumPy + pygame": peer}, target=1, brief=True)
 
 
-@pytest.mark.parametrize("has_speeds", [False, True])
-def test_advance(race, freedoom, has_speeds):
+def race_advance(race, case, world, peer, ticks):
+    """Over many ticks, since more frames change at some than at others."""
+    for _ in range(50):
+        world.advance(1)
+        assert np.array_equal(world.get(world.ids, "frame"), peer(1))
+    peers = {"NumPy, in 32-bit fixed point": peer}
+    race_steps(race, f"Advance 100,000 {case}", [1] * ticks, world.advance, peers, target=2)
+
+
+def test_advance_one_animation(race, freedoom):
     rng, count, world = np.random.RandomState(5), 100_000, sc.World()
     durations, start = rng.randint(2, 9, 8), rng.randint(8, size=count)
     animation = sc.Animation(monsters(freedoom)[:8], durations)
-    ids = world.spawn_many(animation, np.zeros((count, 2)), frame=start)
+    world.spawn_many(animation, np.zeros((count, 2)), frame=start)
     timeline = np.repeat(np.arange(8, dtype=np.int32), durations)
     clocks = (np.cumsum(durations) - durations)[start].astype(np.int32)
 
-    def at_one_speed():
-        np.add(clocks, 1, out=clocks)
+    def peer(ticks):
+        np.add(clocks, ticks, out=clocks)
         np.multiply(clocks, clocks < len(timeline), out=clocks)
         return timeline.take(clocks)
 
-    def at_many_speeds():
-        np.add(clocks, speeds, out=clocks)
-        np.subtract(clocks, (clocks >= length) * length, out=clocks)
-        return timeline.take(clocks >> 8)
+    race_advance(race, "of one animation", world, peer, len(timeline))
 
-    if has_speeds:
-        speeds, length = rng.randint(128, 384, count, np.int32), np.int32(256 * len(timeline))
-        clocks *= 256
-        for actor, speed in zip(world, speeds.tolist(), strict=True):
-            actor.animations[0].speed = speed / 256
-    peer = at_many_speeds if has_speeds else at_one_speed
-    for _ in range(50):
-        world.advance(1)
-        assert np.array_equal(world.get(ids, "frame"), peer())
-    case = f"Advance 100,000 animations{', each at its speed' * has_speeds}"
-    # A whole cycle is timed, since more frames change at some ticks than at others.
-    ticks = [1] * len(timeline)
-    peers = {"NumPy, one animation in 32 bits": lambda ticks: peer()}
-    race_steps(race, case, ticks, world.advance, peers, target=2)
+
+def test_advance_at_many_speeds(race, freedoom):
+    rng, count, world = np.random.RandomState(6), 100_000, sc.World()
+    durations, which = rng.randint(2, 9, (16, 8)), rng.randint(16, size=count)
+    animations = [sc.Animation(monsters(freedoom)[:8], row) for row in durations]
+    speeds, clocks = rng.randint(128, 384, count, np.int32), np.zeros(count, np.int32)
+    for number, speed in zip(which.tolist(), speeds.tolist(), strict=True):
+        world.spawn(None).play(animations[number], speed=speed / 256)
+    timeline = np.repeat(np.tile(np.arange(8, dtype=np.int32), 16), durations.ravel())
+    lengths = durations.sum(axis=1, dtype=np.int32)
+    starts, ends = (np.cumsum(lengths, dtype=np.int32) - lengths)[which], 256 * lengths[which]
+
+    def peer(ticks):
+        np.add(clocks, speeds, out=clocks)
+        np.subtract(clocks, (clocks >= ends) * ends, out=clocks)
+        return timeline.take((clocks >> 8) + starts)
+
+    race_advance(race, "animations, each at its speed", world, peer, 10)
 
 
 # The baseline is NumPy's bare store into, or load from, a column: it checks and derives nothing.

@@ -36,6 +36,7 @@ cdef class Actors:
     cdef object living_ids(self)
     cdef void tidy(self)
     cdef c.i64 find(self, c.i64 actor_id, c.i64 guess) noexcept nogil
+    cdef c.i64 find_many(self, c.Longs ids, c.i64 count, c.Ints rows) noexcept nogil
     cdef c.i64 find_born(self, c.i64 actor_id, c.i64 era, c.i64 guess) noexcept nogil
     cdef object missing(self, object actor_id)
     cdef void changed(self, c.i64 row) noexcept nogil

@@ -195,6 +195,18 @@ class Actors:
                 choices -= half
         return row if self.ids[row] == actor_id and not self.states[row] & DEAD else -1
 
+    def find_many(self, ids: c.Longs, count: c.i64, rows: c.Ints) -> c.i64:
+        """`find` for each id, and return how many were found before the first that was not."""
+        i: c.i64
+        row: c.i64 = -1
+        has_gaps: c.flag = not self.count or self.ids[self.count - 1] - self.ids[0] >= self.count
+        for i in range(count):
+            row = self.find(ids[i], row + 1 if has_gaps else max(ids[i], 0) - self.ids[0])
+            if row < 0:
+                return i
+            rows[i] = row
+        return count
+
     def find_born(self, actor_id: c.i64, era: c.i64, guess: c.i64) -> c.i64:
         """Like `find`, for the one actor that got this id in an era."""
         row: c.i64 = self.find(actor_id, guess)

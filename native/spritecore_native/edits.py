@@ -39,7 +39,6 @@ class Editor:
         return self.start + i if self.start >= 0 else self.rows[i]
 
     def select(self, ids: Any) -> None:
-        i: c.i64 = 0
         if isinstance(ids, (list, tuple, set, frozenset)):
             ids = [id_in(self.table, item) for item in ids]
         elif type(ids) is not arguments.ndarray:
@@ -61,14 +60,10 @@ class Editor:
             return
         self.row_storage = np.empty(self.count, np.int32)
         self.rows = c.ints_of(self.row_storage)
-        row: c.i64 = -1
         with cython.nogil:
-            for i in range(self.count):
-                row = self.rows[i] = self.table.find(wanted[i], row + 1)
-                if row < 0:
-                    break
-        if row < 0:
-            raise self.table.missing(wanted[i])
+            found: c.i64 = self.table.find_many(wanted, self.count, self.rows)
+        if found < self.count:
+            raise self.table.missing(wanted[found])
 
     def is_run(self, wanted: c.Longs) -> c.flag:
         """Whether the ids are those of the living actors from `start` on, as they mostly are."""

@@ -135,53 +135,75 @@ def is_surely_clear(figure: figure_records.Figure, width: c.i64, height: c.i64) 
     return not bits.any_in_box(figure.solid, under)
 
 
-def slab_of(start: c.i64, x_step: c.i64, y_step: c.i64, low: c.i64, high: c.i64) -> records.Slab:
-    """Holds the pixels where a fixed-point coordinate is in a range."""
-    is_level: c.flag = -(1 << 20) < x_step < 1 << 20
-    inverse: c.f64 = c.ratio(1, 1 << 20 if is_level else x_step)
-    reach: c.f64 = c.fabs(0.5 * (high - low) * placing.ONE * inverse) + 0.01
-    middle: c.f64 = (0.5 * (low + high) * placing.ONE - start) * inverse
-    return records.Slab(middle, -y_step * inverse, 1e18 if is_level else reach)
+def slab_of(
+    start: c.i64, x_step: c.i64, y_step: c.i64, low: c.i64, high: c.i64
+) -> figure_records.Slab:
+    """Holds the pixels, on up to ROWS rows, where a fixed-point coordinate is in a range."""
+    if c.is_rare(c.unsigned_of(x_step + (1 << 20)) < 1 << 21):
+        return figure_records.Slab(-1e18, 1e18, 0)
+    inverse: c.f64 = c.ratio(1, x_step)
+    one: c.f64 = ((low << 32) - start) * inverse
+    other: c.f64 = ((high << 32) - start) * inverse
+    slope: c.f64 = -y_step * inverse
+    margin: c.f64 = 0.01 + 1e-6 * (c.fabs(one) + c.fabs(other) + ROWS * c.fabs(slope))
+    return figure_records.Slab(
+        c.to_f32(min(one, other) + 1 - margin),
+        c.to_f32(max(one, other) + 1 + margin),
+        c.to_f32(slope),
+    )
 
 
-def narrow(
-    figure: figure_records.Figure,
-    first: c.f64,
-    step: c.f64,
+def octagon_of(figure: figure_records.Figure, first: c.i64, step: c.i64) -> figure_records.Octagon:
+    """On the rows from `first` on that are `step` apart."""
+    width: c.i64 = figure.solid.width
+    height: c.i64 = figure.solid.height
+    cuts: c.Ints = figure.cuts
+    u: c.i64 = figure.u + first * figure.uy
+    v: c.i64 = figure.v + first * figure.vy
+    uy: c.i64 = step * figure.uy
+    vy: c.i64 = step * figure.vy
+    return figure_records.Octagon(
+        slab_of(u, figure.ux, uy, 0, width),
+        slab_of(v, figure.vx, vy, 0, height),
+        slab_of(u + v, figure.ux + figure.vx, uy + vy, cuts[0], width + height - cuts[3]),
+        slab_of(u - v, figure.ux - figure.vx, uy - vy, cuts[2] - height, width - cuts[1]),
+    )
+
+
+def low_on(octagon: figure_records.Octagon, row: c.f32) -> c.f32:
+    return max(
+        octagon.across.low + octagon.across.slope * row,
+        octagon.down.low + octagon.down.slope * row,
+        octagon.falling.low + octagon.falling.slope * row,
+        octagon.rising.low + octagon.rising.slope * row,
+    )
+
+
+def high_on(octagon: figure_records.Octagon, row: c.f32) -> c.f32:
+    return min(
+        octagon.across.high + octagon.across.slope * row,
+        octagon.down.high + octagon.down.slope * row,
+        octagon.falling.high + octagon.falling.slope * row,
+        octagon.rising.high + octagon.rising.slope * row,
+    )
+
+
+def find_spans(
+    a: figure_records.Octagon,
+    b: figure_records.Octagon,
+    width: c.i32,
     count: c.i32,
     lows: c.Ints,
     highs: c.Ints,
 ) -> None:
-    """Draw the spans of some evenly spaced rows in to the octagon, in a loop that vectorises."""
+    """The pixels of each row that lie in both octagons, in a loop that vectorises."""
     i: c.i32
-    width: c.i64 = figure.solid.width
-    height: c.i64 = figure.solid.height
-    p: records.Slab = slab_of(figure.u, figure.ux, figure.uy, 0, width)
-    q: records.Slab = slab_of(figure.v, figure.vx, figure.vy, 0, height)
-    r: records.Slab = slab_of(
-        figure.u + figure.v,
-        figure.ux + figure.vx,
-        figure.uy + figure.vy,
-        figure.cuts[0],
-        width + height - figure.cuts[3],
-    )
-    s: records.Slab = slab_of(
-        figure.u - figure.v,
-        figure.ux - figure.vx,
-        figure.uy - figure.vy,
-        figure.cuts[2] - height,
-        width - figure.cuts[1],
-    )
+    zero: c.f32 = 0
+    far: c.f32 = 2e9
     for i in range(count):
-        row: c.f64 = first + step * i
-        low: c.f64 = max(edge(p, row, -1), edge(q, row, -1), edge(r, row, -1), edge(s, row, -1))
-        high: c.f64 = min(edge(p, row, 1), edge(q, row, 1), edge(r, row, 1), edge(s, row, 1))
-        lows[i] = max(lows[i], c.floor_small(min(max(low, -1.0), 2e9)) + 1)
-        highs[i] = min(highs[i], c.floor_small(min(max(high, -1.0), 2e9)) + 1)
-
-
-def edge(slab: records.Slab, row: c.f64, side: c.f64) -> c.f64:
-    return slab.middle + slab.slope * row + side * slab.reach
+        row: c.f32 = i
+        lows[i] = c.truncate32(min(max(low_on(a, row), low_on(b, row), zero), far))
+        highs[i] = min(c.truncate32(max(min(high_on(a, row), high_on(b, row), far), zero)), width)
 
 
 def touch(a: figure_records.Figure, b: figure_records.Figure) -> c.flag:
@@ -220,16 +242,11 @@ def touch_on_rows(
     """`touch`, for figures cut to one box, on up to ROWS evenly spaced rows."""
     highs: c.Ints = c.ints_at(lows, ROWS)
     shared: c.Ints = c.ints_at(highs, ROWS)
-    padded: c.i64 = (count + 7) & -8
-    i: c.i64 = 0
-    while i < padded:
-        lanes.store_ints(lows, i, lanes.splat(0))
-        lanes.store_ints(highs, i, lanes.splat(a.box.right - a.box.left))
-        i += lanes.WIDTH
-    narrow(a, first, step, padded, lows, highs)
-    narrow(b, first, step, padded, lows, highs)
+    ours: figure_records.Octagon = octagon_of(a, first, step)
+    theirs: figure_records.Octagon = octagon_of(b, first, step)
+    find_spans(ours, theirs, a.box.right - a.box.left, (count + 7) & -8, lows, highs)
     rows: c.i64 = 0
-    i = 0
+    i: c.i64 = 0
     while i < count:
         is_open: lanes.Lanes = lanes.less(lanes.load_ints(lows, i), lanes.load_ints(highs, i))
         rows = lanes.append(shared, rows, i, lanes.first_bits(lanes.to_bits(is_open), count - i))
@@ -241,7 +258,9 @@ def touch_on_rows(
         x: c.i64 = lows[row]
         while x < highs[row]:
             chosen: lanes.Lanes = lanes.less(lanes.counting(x), lanes.splat(highs[row]))
-            if lanes.to_bits(solid_lanes(b, x, y, solid_lanes(a, x, y, chosen))):
+            if lanes.to_bits(
+                lanes.both(solid_lanes(a, x, y, chosen), solid_lanes(b, x, y, chosen))
+            ):
                 return True
             x += lanes.WIDTH
     return False

@@ -4,7 +4,6 @@ cimport spritecore_native.arguments as arguments
 cimport spritecore_native.art as art
 cimport spritecore_native.c as c
 cimport spritecore_native.lanes as lanes
-cimport spritecore_native.records as records
 cimport spritecore_native.threads as threads
 cimport spritecore_native.tracks as tracks
 
@@ -20,7 +19,6 @@ cdef class Ticker(threads.Job):
     cdef c.Words mark_words
 
     cdef object advance(self, object ticks)
-    cdef c.i64 take_one_step(self, c.Ints due, c.i64 count) noexcept nogil
     cdef inline c.flag catch_up(self, c.i64 track) noexcept nogil
     cdef void report(self, c.Longs out)
     cdef c.i64 report_actor(self, c.i64 row, c.Longs out, c.i64 count) except? -1

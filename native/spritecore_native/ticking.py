@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import actors, arguments, art, c, lanes, limits, records, threads, tracks
+from . import actors, arguments, art, c, lanes, limits, threads, tracks
 
 PART = 2048
 
@@ -52,41 +52,16 @@ class Ticker(threads.Job):
             reached: c.u64 = lanes.first_bits(lanes.longs_below(dues, track, now + 1), end - track)
             count = lanes.append(due, count, track, reached)
             track += lanes.WIDTH
+        for i in range(count if self.table.change_count >= 0 else 0):
+            self.table.changed(self.table.tracks.owners[due[i]])
+        count = self.table.tracks.take_one_step(
+            self.table.library.steps, due, count, self.table.looks
+        )
         finished: c.i64 = 0
-        for i in range(self.take_one_step(due, count)):
+        for i in range(count):
             finished += self.catch_up(due[i])
         if finished:
             c.atomic_add(self.finished, 0, finished)
-
-    def take_one_step(self, due: c.Ints, count: c.i64) -> c.i64:
-        """Serve the usual track, which runs at speed 1 and needs the next step. List the rest."""
-        i: c.i64
-        steps: records.Steps = self.table.library.steps
-        looks: c.Ints = self.table.looks
-        dues: c.Longs = self.table.tracks.dues
-        shown: c.Ints = self.table.tracks.steps
-        states: c.Ints = self.table.tracks.states
-        owners: c.Ints = self.table.tracks.owners
-        now: c.i64 = self.table.tracks.now
-        is_followed: c.flag = self.table.change_count >= 0
-        left: c.i64 = 0
-        for i in range(count):
-            track: c.i64 = due[i]
-            step: c.i64 = shown[track]
-            is_last: c.i64 = steps[step].ends == steps[step].length
-            ends: c.flag = is_last & (not steps[step].loops) != 0
-            step += 1 + ((steps[step].first - step - 1) & -is_last)
-            next_due: c.i64 = dues[track] + steps[step].ends - steps[step].begins
-            if states[track] & tracks.PACED or ends or next_due <= now:
-                due[left] = track
-                left += 1
-                continue
-            dues[track], shown[track] = next_due, step
-            if states[track] & tracks.PRIMARY:
-                looks[owners[track]] = 4 * step | looks[owners[track]] & 3
-            if is_followed:
-                self.table.changed(owners[track])
-        return left
 
     def catch_up(self, track: c.i64) -> c.flag:
         """Serve any track, and say whether it has finished."""
@@ -94,8 +69,6 @@ class Ticker(threads.Job):
         has_finished: c.flag = self.table.tracks.catch_up(self.table.library.steps, track)
         if self.table.tracks.states[track] & tracks.PRIMARY:
             self.table.looks[row] = 4 * self.table.tracks.steps[track] | self.table.looks[row] & 3
-        if self.table.change_count >= 0:
-            self.table.changed(row)
         if has_finished:
             self.marks[row] = 1
         return has_finished

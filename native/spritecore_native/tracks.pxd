@@ -27,6 +27,9 @@ cdef class Tracks:
     cdef c.i64 release(self, c.i64 track) noexcept nogil
     cdef void jump(self, records.Steps steps, c.i64 track, c.i64 step) noexcept nogil
     cdef void seek(self, records.Steps steps, c.i64 track, c.i64 time) noexcept nogil
+    cdef inline void set_time(self, c.i64 track, c.i64 time, c.i64 step_ends) noexcept nogil
+    cdef c.i64 take_one_step(self, records.Steps steps, c.Ints due, c.i64 count, c.Ints looks) noexcept nogil
+    cdef inline c.i64 running_time(self, c.i64 track, c.i64 step_ends) noexcept nogil
     cdef c.i64 time_of(self, records.Steps steps, c.i64 track) noexcept nogil
     cdef void pace(self, records.Steps steps, c.i64 track, c.f64 speed, c.flag is_paused) noexcept nogil
     cdef c.flag catch_up(self, records.Steps steps, c.i64 track) noexcept nogil

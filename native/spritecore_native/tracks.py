@@ -143,20 +143,27 @@ class Tracks:
             time = c.remainder(time, length) if length and steps[step].loops else length
         if length and not steps[step].begins <= time < steps[step].ends:
             step = self.steps[track] = step_at(steps, step, time)
+        self.set_time(track, time, steps[step].ends)
+        if self.states[track] & (PAUSED | FINISHED) or not length:
+            self.dues[track] = NEVER
+
+    def set_time(self, track: c.i64, time: c.i64, step_ends: c.i64) -> None:
         self.times[track], self.sinces[track] = time, self.now
-        wait: c.i64 = steps[step].ends - time
+        wait: c.i64 = step_ends - time
         if self.states[track] & PACED and wait:
             early: c.f64 = c.ratio((wait - 1) * (1 - 1e-12), max(self.speeds[track], 1e-30))
             wait = c.floor(min(early, c.to_real(LONGEST_WAIT)))
-        is_held: c.flag = self.states[track] & (PAUSED | FINISHED) != 0 or not length
-        self.dues[track] = NEVER if is_held else self.now + wait
+        self.dues[track] = self.now + wait
 
     def time_of(self, steps: records.Steps, track: c.i64) -> c.i64:
-        """During an advance, it may be past the end of the track's step."""
         if self.dues[track] == NEVER:
             return self.times[track]
+        return self.running_time(track, steps[self.steps[track]].ends)
+
+    def running_time(self, track: c.i64, step_ends: c.i64) -> c.i64:
+        """During an advance, it may be past the end of the track's step."""
         if not self.states[track] & PACED:
-            return steps[self.steps[track]].ends - (self.dues[track] - self.now)
+            return step_ends - (self.dues[track] - self.now)
         passed: c.f64 = (self.now - self.sinces[track]) * self.speeds[track]
         return self.times[track] + c.floor(min(passed, 4e18) + 0.5)
 
@@ -166,6 +173,31 @@ class Tracks:
         self.states[track] = state | (PACED if speed != 1 else 0) | (PAUSED if is_paused else 0)
         self.speeds[track] = speed
         self.seek(steps, track, time)
+
+    def take_one_step(
+        self, steps: records.Steps, due: c.Ints, count: c.i64, looks: c.Ints
+    ) -> c.i64:
+        """Serve the due tracks that need only their next step, as most do, and list the rest."""
+        i: c.i64
+        left: c.i64 = 0
+        for i in range(count):
+            track: c.i64 = due[i]
+            step: c.i64 = self.steps[track]
+            is_last: c.i64 = steps[step].ends == steps[step].length
+            time: c.i64 = self.running_time(track, steps[step].ends)
+            time -= steps[step].length & -(is_last & steps[step].loops)
+            step += 1 + ((steps[step].first - step - 1) & -is_last)
+            if not steps[step].begins <= time < steps[step].ends:
+                due[left], left = track, left + 1
+                continue
+            self.steps[track] = step
+            if self.states[track] & PACED:
+                self.set_time(track, time, steps[step].ends)
+            else:
+                self.dues[track] = self.now + steps[step].ends - time
+            if self.states[track] & PRIMARY:
+                looks[self.owners[track]] = 4 * step | looks[self.owners[track]] & 3
+        return left
 
     def catch_up(self, steps: records.Steps, track: c.i64) -> c.flag:
         """Move on a track that is due, and say whether it has finished."""
