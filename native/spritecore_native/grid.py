@@ -52,10 +52,25 @@ def prime_below(number: c.i64) -> c.i64:
     return candidate
 
 
-def column_of(entries: records.Entries, number: c.i64) -> c.Ints:
-    if number < 3:
-        return entries.lefts if number == 0 else entries.tops if number == 1 else entries.rights
-    return entries.bottoms if number == 3 else entries.rows if number == 4 else entries.extras
+def reorder(source: c.Ints, order: c.Ints, i: c.i64, end: c.i64, target: c.Ints) -> None:
+    while i + 4 <= end:
+        target[i], target[i + 1] = source[order[i]], source[order[i + 1]]
+        target[i + 2], target[i + 3] = source[order[i + 2]], source[order[i + 3]]
+        i += 4
+    while i < end:
+        target[i] = source[order[i]]
+        i += 1
+
+
+def write_cards(entries: records.Entries, start: c.i64, end: c.i64, cards: c.Ints) -> None:
+    """A card is an entry in one load: left, top, (height - 1) << 16 | width - 1, and extra."""
+    i: c.i64
+    for i in range(start, end):
+        left: c.i32 = entries.lefts[i]
+        top: c.i32 = entries.tops[i]
+        size: c.i32 = c.wrap32((entries.bottoms[i] - top - 1) << 16 | entries.rights[i] - left - 1)
+        extra: c.i32 = entries.extras[i]
+        cards[4 * i], cards[4 * i + 1], cards[4 * i + 2], cards[4 * i + 3] = left, top, size, extra
 
 
 class Index(threads.Job):
@@ -68,7 +83,7 @@ class Index(threads.Job):
         self.marks = c.words_of(self.mark_storage)
         self.count_storage = np.zeros(4, np.int64)  # Of the latest search, of whatever kind.
         self.capacity = -1
-        self.slices = self.column_count = 1
+        self.slices, self.has_extras, self.has_cards = 1, False, False
         self.company = self.latest_company = 0  # Pairs of entries that share a cell.
         self.reserve(0)
 
@@ -80,13 +95,14 @@ class Index(threads.Job):
         capacity: c.i64 = max(count, self.capacity + (self.capacity >> 2)) + 16
         size: c.i64 = (capacity + lanes.WIDTH + 127) // 128 * 128 + 16  # Staggered, for the cache.
         cells: c.i64 = 2 * capacity + min(2 * MOST_GRIDS, capacity) * (SPARE_CELLS + 2)
-        self.storage = np.zeros(14 * size + cells, np.int32)
+        self.storage = np.zeros(18 * size + cells, np.int32)
         columns: c.Ints = c.ints_of(self.storage)
         self.raw = entries_in(columns, size)
         self.sorted = entries_in(c.ints_at(columns, 6 * size), size)
         self.keys = c.ints_at(columns, 12 * size)
         self.order = c.ints_at(columns, 13 * size)
-        self.cells = c.ints_at(columns, 14 * size)
+        self.cards = c.ints_at(columns, 14 * size)
+        self.cells = c.ints_at(columns, 18 * size)
         self.capacity = capacity
 
     def arrange(self, start: c.i64, end: c.i64, most_grids: c.i64) -> None:
@@ -230,36 +246,33 @@ class Index(threads.Job):
         self.cells_used += grid.size + 2
         self.company += self.latest_company
 
-    def fill(self, has_extras: c.flag) -> None:
-        """Copy the entries into `sorted`. A column at a time, they mostly stay in the cache."""
-        part: c.i64
-        self.slices, self.column_count = 1, 5 + has_extras
-        for part in range(self.column_count):
-            self.run(part, 0)
+    def fill(self) -> None:
+        """Copy the entries into `sorted`, but for their extras."""
+        self.slices, self.has_extras, self.has_cards = 1, False, False
+        self.run(0, 0)
 
-    def fill_on(self, thread_count: c.i64, has_extras: c.flag) -> None:
+    def fill_on(self, thread_count: c.i64, has_extras: c.flag, has_cards: c.flag) -> None:
         """`fill`, with each thread given about the slice that it will go on to search."""
-        self.slices, self.column_count = thread_count, 5 + has_extras
-        threads.run_whole(self, self.slices * self.column_count, thread_count)
+        self.slices, self.has_extras, self.has_cards = thread_count, has_extras, has_cards
+        threads.run_whole(self, thread_count, thread_count)
 
     def run(self, part: c.i64, worker: c.i64) -> None:
+        """A column at a time, so that what is read at random mostly stays in the cache."""
         number: c.i64
-        piece: c.i64 = c.quotient(part, self.column_count)
-        source: c.Ints = column_of(self.raw, part - piece * self.column_count)
-        target: c.Ints = column_of(self.sorted, part - piece * self.column_count)
-        order: c.Ints = self.order
         for number in range(self.grid_count):
-            start: c.i64 = self.grids[number].start
-            length: c.i64 = self.grids[number].end - start
-            i: c.i64 = start + c.quotient(length * piece, self.slices)
-            end: c.i64 = start + c.quotient(length * (piece + 1), self.slices)
-            while i + 4 <= end:
-                target[i], target[i + 1] = source[order[i]], source[order[i + 1]]
-                target[i + 2], target[i + 3] = source[order[i + 2]], source[order[i + 3]]
-                i += 4
-            while i < end:
-                target[i] = source[order[i]]
-                i += 1
+            first: c.i64 = self.grids[number].start
+            length: c.i64 = self.grids[number].end - first
+            start: c.i64 = first + c.quotient(length * part, self.slices)
+            end: c.i64 = first + c.quotient(length * (part + 1), self.slices)
+            reorder(self.raw.lefts, self.order, start, end, self.sorted.lefts)
+            reorder(self.raw.tops, self.order, start, end, self.sorted.tops)
+            reorder(self.raw.rights, self.order, start, end, self.sorted.rights)
+            reorder(self.raw.bottoms, self.order, start, end, self.sorted.bottoms)
+            reorder(self.raw.rows, self.order, start, end, self.sorted.rows)
+            if self.has_extras:
+                reorder(self.raw.extras, self.order, start, end, self.sorted.extras)
+            if self.has_cards:
+                write_cards(self.sorted, start, end, self.cards)
 
     def split(self, start: c.i64, end: c.i64, by_width: c.flag, limit: c.i64) -> c.i64:
         """Move the entries larger than a limit to the end, and return where they begin."""

@@ -15,3 +15,4 @@ cdef class Handle:
     cdef c.i64 _row(self) except? -1
     cdef c.f64 _read(self, c.i64 field) except? -1
     cdef void _write(self, c.i64 field, object value)
+    cdef void _move_to(self, object x, object y)

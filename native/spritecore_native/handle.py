@@ -52,11 +52,14 @@ class Handle:
 
     @xy.setter
     def xy(self, value: Any) -> None:
-        x, y = arguments.pair("xy", value)
-        self.move_to(x, y)
+        x, y = value if type(value) is tuple and len(value) == 2 else arguments.pair("xy", value)
+        self._move_to(x, y)
 
     def move_to(self, x: Any, y: Any) -> None:
         """Set the position."""
+        self._move_to(x, y)
+
+    def _move_to(self, x: Any, y: Any) -> None:
         new_x: c.f64 = arguments.coordinate("x", x)
         new_y: c.f64 = arguments.coordinate("y", y)
         self._table.move(self._row(), new_x, new_y)
@@ -66,7 +69,11 @@ class Handle:
         across: c.f64 = arguments.finite("dx", dx)
         down: c.f64 = arguments.finite("dy", dy)
         row: c.i64 = self._row()
-        self.move_to(self._table.xy[2 * row] + across, self._table.xy[2 * row + 1] + down)
+        x: c.f64 = self._table.xy[2 * row] + across
+        y: c.f64 = self._table.xy[2 * row + 1] + down
+        if max(c.fabs(x), c.fabs(y)) > arguments.REACH:
+            self._move_to(x, y)  # Raises.
+        self._table.move(row, x, y)
 
     @property
     def x(self) -> float:

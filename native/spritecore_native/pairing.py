@@ -82,7 +82,9 @@ class Pairs(scanning.Scanner):
             first_grids = self.index.grid_count
             self.index.arrange(middle, end, grid.MOST_GRIDS)
         self.crew = threads.worth(self.threads, self.work_on(first_end + end - middle))
-        self.index.fill_on(self.crew if end > 4096 else 1, self.is_pixels or self.is_boxes)
+        self.index.fill_on(
+            self.crew if end > 4096 else 1, self.is_pixels or self.is_boxes, self.is_pixels
+        )
         self.task_count = 0
         for a in range(first_grids):
             for b in range(a if is_within else first_grids, self.index.grid_count):
@@ -148,7 +150,7 @@ class Pairs(scanning.Scanner):
         if self.is_pixels:
             c.atomic_add(self.counts, search.PIXEL_TESTS, count)
             count = touching.keep_touching(
-                self.table, self.index.sorted, self.gatherer.figures, batch, count
+                self.table, self.index, self.gatherer.figures, batch, count
             )
         if self.is_boxes:
             return count

@@ -75,7 +75,7 @@ class Queries(scanning.Scanner):
         if has_grids:
             with cython.nogil:
                 self.index.arrange(0, count, grid.MOST_GRIDS)
-            self.index.fill_on(threads.worth(self.threads, count), False)
+            self.index.fill_on(threads.worth(self.threads, count), False, False)
             self.debt = 0
         else:
             self.index.raw, self.index.sorted = self.index.sorted, self.index.raw
