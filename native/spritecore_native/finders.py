@@ -142,13 +142,13 @@ class Finder(pairing.Pairs):
     def join(self, source: c.i64, target: c.i64) -> None:
         """Pair the entries of one grid with those of another, or with each other."""
         start: c.i64 = self.index.grids[source].start
-        while start < self.index.grids[source].end and not self.is_over():
+        while start < self.index.grids[source].end and not self.is_stopped:
             self.meet(source, target, start, self.batch_for(0, 0))
             start += search.PART
 
-    def flush(self, memory: c.Ints, part: c.i64, count: c.i64) -> None:
+    def flush(self, memory: c.Ints, task: c.i64, count: c.i64) -> None:
         i: c.i64
-        batch: records.Batch = search.batch_at(memory, part)
+        batch: records.Batch = search.batch_at(memory, task)
         rows: c.Ints = self.index.sorted.rows
         done: c.i64 = self.counts[search.FOUND]
         for i in range(min(count, self.out_room - done)):
@@ -157,6 +157,7 @@ class Finder(pairing.Pairs):
             self.out[2 * (done + i)] = min(a, b)
             self.out[2 * (done + i) + 1] = max(a, b) - self.first_count
         self.counts[search.FOUND] = done + count
+        self.is_stopped = done + count > self.limit
 
     def pairs(
         self,
@@ -180,7 +181,7 @@ class Finder(pairing.Pairs):
             return self.following.pairs(xywh, count, others, other_count, limit, out, out_room)
         self.out, self.out_room, self.limit = out, out_room, limit
         self.first_count = count if other_count else 0
-        self.counts[search.FOUND] = 0
+        self.counts[search.FOUND], self.is_stopped = 0, False
         everywhere: records.Edges = records.Edges(-REACH, -REACH, 3 * REACH, 3 * REACH)
         middle: c.i64 = self.enter_boxes(xywh, count, 0, 0, everywhere)
         end: c.i64 = self.enter_boxes(others, other_count, middle, count, everywhere)

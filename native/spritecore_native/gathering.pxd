@@ -9,7 +9,7 @@ cimport spritecore_native.records as records
 cimport spritecore_native.shapes as shapes
 cimport spritecore_native.threads as threads
 
-cdef c.i64 BOUNDS, SOLID, EXTENT, PART
+cdef c.i64 BOUNDS, SOLID, EXTENT
 
 @cython.final
 cdef class Gatherer(threads.Job):
@@ -17,7 +17,7 @@ cdef class Gatherer(threads.Job):
     cdef grid.Index index
     cdef object figure_storage
     cdef figure_records.Figures figures
-    cdef c.i64 threads, form, start, end, first_figure, figure_count, figure_room
+    cdef c.i64 threads, form, start, end, parts, first_figure, figure_count, figure_room
     cdef c.flag has_complex, has_empty
 
     cdef void reserve_figures(self, c.i64 count)

@@ -15,7 +15,6 @@ except ImportError:
 
 # Which box stands for an actor: its bounds, the one round its solid pixels, or one round both.
 BOUNDS, SOLID, EXTENT = 0, 1, 2
-PART = 128
 
 
 def add_packed(
@@ -42,7 +41,7 @@ class Gatherer(threads.Job):
 
     def __init__(self, table: actors.Actors, index: grid.Index, thread_count: c.i64) -> None:
         self.table, self.index, self.threads = table, index, thread_count
-        self.form = self.start = self.end = self.first_figure = self.figure_count = 0
+        self.form = self.start = self.end = self.parts = self.first_figure = self.figure_count = 0
         self.has_complex = self.has_empty = False
         self.reserve_figures(0)
 
@@ -61,8 +60,9 @@ class Gatherer(threads.Job):
         if self.start == self.end or not self.has_room(self.end):
             return self.end
         self.has_empty = False
-        parts: c.i64 = (self.end - self.start + PART - 1) // PART
-        threads.run(self, parts, threads.worth(self.threads, 30 * (self.end - self.start)))
+        crew: c.i64 = threads.worth(self.threads, 30 * (self.end - self.start))
+        self.parts = threads.parts_for((self.end - self.start + 127) >> 7, crew)
+        threads.run(self, self.parts, crew)
         return self.drop_empty() if self.has_empty else self.end
 
     def has_room(self, count: c.i64) -> c.flag:
@@ -134,7 +134,9 @@ class Gatherer(threads.Job):
         i: c.i64
         box: records.Edges
         raw: records.Entries = self.index.raw
-        for i in range(self.start + part * PART, min(self.start + (part + 1) * PART, self.end)):
+        start: c.i64 = self.start + threads.first_item(part, self.parts, self.end - self.start)
+        end: c.i64 = self.start + threads.first_item(part + 1, self.parts, self.end - self.start)
+        for i in range(start, end):
             row: c.i64 = raw.rows[i]
             extra: c.i64 = -1
             if self.form == BOUNDS:

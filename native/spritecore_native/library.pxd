@@ -16,7 +16,7 @@ cdef inline void store_box(c.Ints table, c.i64 number, records.Edges box) noexce
 @cython.final
 cdef class Library:
     cdef c.i64 count, capacity, weight
-    cdef dict firsts, sources, palette_numbers
+    cdef dict firsts, sources, frames, palette_numbers
     cdef list palettes
     cdef object storage, palette_storage
     cdef records.Edges reach

@@ -51,6 +51,7 @@ class Library:
         self.reach = records.Edges(0, 0, 0, 0)  # Holds the image of every look.
         self.firsts: dict[art.Reel, int] = {}
         self.sources: dict[int, Any] = {}
+        self.frames: dict[int, Any] = {}  # Of the steps that have been asked about.
         self.palettes: list[Any] = [None]
         self.palette_numbers: dict[Any, int] = {}
         self.palette_storage = np.zeros((1, 256), np.uint32)
@@ -177,7 +178,10 @@ class Library:
         return self.sources.get(self.steps[step].first)
 
     def frame_of(self, step: c.i64) -> Any:
-        return self.source_of(step)._frame_at(self.steps[step].frame) if step else None
+        frame = self.frames.get(step)
+        if frame is None and step:
+            frame = self.frames[step] = self.source_of(step)._frame_at(self.steps[step].frame)
+        return frame
 
     def copy_steps(self, old: Library, steps: c.Array) -> c.Array:
         """Add the reels that some steps of another library belong to, and renumber those steps."""

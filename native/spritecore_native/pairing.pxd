@@ -10,11 +10,13 @@ cimport spritecore_native.sorting as sorting
 cimport spritecore_native.threads as threads
 cimport spritecore_native.touching as touching
 
+cdef c.i64 SHARED_FILL
+
 cdef class Pairs(scanning.Scanner):
     cdef gathering.Gatherer gatherer
     cdef sorting.Sorter sorter
     cdef object task_storage
-    cdef c.Ints tasks
+    cdef c.Ints agenda
     cdef c.i64 task_room, task_count
     cdef c.flag is_pixels, is_boxes
     cdef c.u32 first_layers, second_layers
@@ -26,7 +28,7 @@ cdef class Pairs(scanning.Scanner):
     cdef void add_tasks(self, c.i64 source, c.i64 target)
     cdef c.i64 work_on(self, c.i64 entry_count) noexcept nogil
     cdef void meet(self, c.i64 source, c.i64 target, c.i64 start, records.Batch batch) noexcept nogil
-    cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil
+    cdef void perform(self, records.Batch batch) noexcept nogil
     cdef c.i64 sift(self, records.Batch batch, c.i64 count) noexcept nogil
     cdef c.i64 keep_distinct(self, records.Batch batch, c.i64 count) noexcept nogil
     cdef object all_pairs(self, c.i64 limit)

@@ -23,6 +23,9 @@ try:
 except ImportError:
     from . import c as cython
 
+# Fewer entries are copied into order sooner by the core that has them in its cache.
+SHARED_FILL = 200_000
+
 
 class Pairs(scanning.Scanner):
     def __init__(self, table: actors.Actors, index: grid.Index, thread_count: c.i64) -> None:
@@ -83,7 +86,7 @@ class Pairs(scanning.Scanner):
             self.index.arrange(middle, end, grid.MOST_GRIDS)
         self.crew = threads.worth(self.threads, self.work_on(first_end + end - middle))
         self.index.fill_on(
-            self.crew if end > 4096 else 1, self.is_pixels or self.is_boxes, self.is_pixels
+            self.crew if end > SHARED_FILL else 1, self.is_pixels or self.is_boxes, self.is_pixels
         )
         self.task_count = 0
         for a in range(first_grids):
@@ -111,8 +114,8 @@ class Pairs(scanning.Scanner):
                 if self.task_room:
                     tasks[: 3 * self.task_room] = self.task_storage
                 self.task_storage: c.Array = tasks
-                self.tasks, self.task_room = c.ints_of(tasks), len(tasks) // 3
-            task: c.Ints = c.ints_at(self.tasks, 3 * self.task_count)
+                self.agenda, self.task_room = c.ints_of(tasks), len(tasks) // 3
+            task: c.Ints = c.ints_at(self.agenda, 3 * self.task_count)
             task[0], task[1], task[2] = source, target, start
             self.task_count += 1
             start += search.PART
@@ -124,10 +127,9 @@ class Pairs(scanning.Scanner):
             return 4 * entry_count + candidates
         return 4 * entry_count + candidates * (40 if self.gatherer.figure_count else 6)
 
-    def run(self, part: c.i64, worker: c.i64) -> None:
-        task: c.Ints = c.ints_at(self.tasks, 3 * part)
-        if not self.is_over():
-            self.meet(task[0], task[1], task[2], self.batch_for(part, worker))
+    def perform(self, batch: records.Batch) -> None:
+        task: c.Ints = c.ints_at(self.agenda, 3 * batch.part)
+        self.meet(task[0], task[1], task[2], batch)
 
     def meet(self, source: c.i64, target: c.i64, start: c.i64, batch: records.Batch) -> None:
         """Pair one part of a grid's entries with those of another grid, or with each other."""
@@ -148,7 +150,7 @@ class Pairs(scanning.Scanner):
         if is_between:
             count = self.keep_distinct(batch, count)
         if self.is_pixels:
-            c.atomic_add(self.counts, search.PIXEL_TESTS, count)
+            self.tally_of(batch.firsts)[search.PIXEL_TESTS] += count
             count = touching.keep_touching(
                 self.table, self.index, self.gatherer.figures, batch, count
             )

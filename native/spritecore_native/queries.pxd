@@ -32,7 +32,8 @@ cdef class Queries(scanning.Scanner):
     cdef void relist(self, c.i64 row) noexcept nogil
     cdef inline records.Edges box_of(self, c.i64 query) noexcept nogil
     cdef c.flag is_met(self, c.i64 query, c.i64 row) noexcept nogil
-    cdef c.i64 part_count(self) noexcept nogil
+    cdef void find(self, c.i64 start, c.i64 total, records.Batch batch) noexcept nogil
+    cdef c.i64 task_count(self) noexcept nogil
     cdef c.i64 keep_eligible(self, records.Batch batch, c.i64 count) noexcept nogil
     cdef c.i64 keep_hit(self, records.Batch batch, c.i64 count) noexcept nogil
     cdef void choose_frontmost(self, records.Batch batch, c.i64 count) noexcept nogil

@@ -75,7 +75,7 @@ class Queries(scanning.Scanner):
         if has_grids:
             with cython.nogil:
                 self.index.arrange(0, count, grid.MOST_GRIDS)
-            self.index.fill_on(threads.worth(self.threads, count), False, False)
+                self.index.fill()
             self.debt = 0
         else:
             self.index.raw, self.index.sorted = self.index.sorted, self.index.raw
@@ -123,19 +123,28 @@ class Queries(scanning.Scanner):
             size = records.Edges(0, 0, item[2], item[3])
         return records.moved(size, item[0], item[1])
 
-    def part_count(self) -> c.i64:
+    def task_count(self) -> c.i64:
         return c.quotient(self.query_count + search.PART - 1, search.PART)
 
-    def run(self, part: c.i64, worker: c.i64) -> None:
-        """A candidate's first is the place of its query within the part."""
+    def perform(self, batch: records.Batch) -> None:
         i: c.i64
-        batch: records.Batch = self.batch_for(part, worker)
+        start: c.i64 = batch.part * search.PART
+        end: c.i64 = min(start + search.PART, self.query_count)
+        for i in range(start, start if self.wanted == ALL else end):
+            self.choices[i] = -1
+        self.find(start, end - start, batch)
+        found: c.i64 = 0
+        for i in range(start, start if self.wanted == ALL or not self.table.count else end):
+            found += self.choices[i] >= 0
+            self.choices[i] = self.table.ids[max(self.choices[i], 0)] | self.choices[i] >> 63
+        self.tally_of(batch.firsts)[search.FOUND] += found
+
+    def find(self, start: c.i64, total: c.i64, batch: records.Batch) -> None:
+        """A candidate's first is the place of its query within the task."""
+        i: c.i64
         boxes: records.Entries = grid.entries_in(c.stack_ints(6 * 272), 272)
-        total: c.i64 = min(self.query_count - part * search.PART, search.PART)
-        if self.is_over():
-            return
         for i in range(total):
-            records.put(boxes, i, self.box_of(part * search.PART + i), 0, 0)
+            records.put(boxes, i, self.box_of(start + i), 0, 0)
         count: c.i64 = 0
         for i in range(self.index.grid_count):
             count = self.probe_many(self.index.grids[i], boxes, 0, total, batch, count)
@@ -169,7 +178,7 @@ class Queries(scanning.Scanner):
                 if self.wanted == OLDEST:
                     self.choices[query] = row if is_met else self.choices[query]
         if self.is_pixels:
-            c.atomic_add(self.counts, search.PIXEL_TESTS, tests)
+            self.tally_of(batch.firsts)[search.PIXEL_TESTS] += tests
         if self.wanted == FRONTMOST:
             self.choose_frontmost(batch, kept)
         return kept if self.wanted == ALL else 0
@@ -279,7 +288,7 @@ class Queries(scanning.Scanner):
     def answer(self, limit: c.i64) -> c.Array:
         """Rows of (query, id), sorted."""
         i: c.i64
-        found: c.i64 = self.collect(self.part_count(), limit)
+        found: c.i64 = self.collect(self.task_count(), limit)
         result = arguments.empty((found, 2), arguments.INT64)
         out: c.Longs = c.longs_of(result)
         storage = self.sorted_answers(found)
@@ -320,13 +329,5 @@ class Queries(scanning.Scanner):
 
     def choose(self, out: c.Longs, wanted: c.i64) -> None:
         """One id for each query, or -1."""
-        i: c.i64
         self.choices, self.wanted = out, wanted
-        for i in range(self.query_count):
-            out[i] = -1
-        self.execute(self.part_count(), 0, False)
-        found: c.i64 = 0
-        for i in range(self.query_count if self.table.count else 0):
-            found += out[i] >= 0
-            out[i] = self.table.ids[max(out[i], 0)] | out[i] >> 63
-        self.counts[search.FOUND] = found
+        self.execute(self.task_count(), search.NO_LIMIT, False)

@@ -46,7 +46,7 @@ class Scanner(search.Search):
                 count = scan(self, entries, starts[i], end, box, tags[i], batch, count)
             run_count, rounds = runs.shorten(tags, run_count, 8), rounds + 1
         for i in range(run_count):
-            if not self.is_over():
+            if not self.is_stopped:
                 box = records.box_of(boxes, tags[i])
                 count = scan(self, entries, starts[i], ends[i], box, tags[i], batch, count)
         return count
@@ -86,7 +86,7 @@ class Scanner(search.Search):
         last: c.i64 = min((box.right - 1 - cells.left) >> cells.x_shift, cells.columns - 1)
         top: c.i64 = max(box.top - cells.tallest + 1 - cells.top, 0) >> cells.y_shift
         bottom: c.i64 = min((box.bottom - 1 - cells.top) >> cells.y_shift, cells.bands - 1)
-        if first > last or top > bottom or self.is_over():
+        if first > last or top > bottom or self.is_stopped:
             return count
         if probe_cost(cells, last - first + 1, bottom - top + 1) >= cells.end - cells.start:
             return scan(self, entries, cells.start, cells.end, box, tag, batch, count)

@@ -38,5 +38,7 @@ cdef Pool POOL
 cdef void run(Job job, c.i64 parts, c.i64 threads)
 cdef void run_whole(Job job, c.i64 parts, c.i64 threads)
 cdef void run_parts(Job job, c.i64 parts, c.i64 threads)
+cdef c.i64 parts_for(c.i64 items, c.i64 threads) noexcept nogil
+cdef c.i64 first_item(c.i64 part, c.i64 parts, c.i64 items) noexcept nogil
 cdef c.i64 worth(c.i64 threads, c.i64 nanoseconds) noexcept
 cpdef c.i64 count(object threads) except -1

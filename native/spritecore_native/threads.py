@@ -34,7 +34,7 @@ ASLEEP = 8
 # Waking a thread costs tens of microseconds, so a worker waits this long for the next job awake.
 AWAKE_NANOSECONDS = 200_000
 # The nanoseconds of work that repay sharing it with workers that are awake, and waking them.
-SHORTEST_SHARED = 6000
+SHORTEST_SHARED = 14_000
 WORTH_WAKING = 80_000
 # How long a job may keep a signal waiting. To look for one takes the GIL, which may take 5 ms.
 DEAF_NANOSECONDS = 50_000_000
@@ -217,6 +217,20 @@ def run_parts(job: Job, parts: c.i64, threads: c.i64) -> None:
                 if job.is_interrupted() if part & 15 == 15 else job.is_halted:
                     break
                 job.run(part, 0)
+
+
+def parts_for(items: c.i64, threads: c.i64) -> c.i64:
+    """How many parts to make of items that each take a few microseconds. See `first_item`."""
+    return min(items, max(4 * threads if threads > 1 else 1, items >> 5))
+
+
+def first_item(part: c.i64, parts: c.i64, items: c.i64) -> c.i64:
+    """Each claim of a part crosses between cores, so parts are few. They are large at the ends,
+    where threads begin, and small in the middle, where they finish."""
+    if items <= parts:
+        return part
+    away: c.i64 = 2 * part - parts
+    return c.floor(0.5 * items * (1 + c.ratio(away * max(away, -away), parts * parts)))
 
 
 def worth(threads: c.i64, nanoseconds: c.i64) -> c.i64:

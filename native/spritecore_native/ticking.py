@@ -6,7 +6,7 @@ import numpy as np
 
 from . import actors, arguments, art, c, lanes, limits, threads, tracks
 
-PART = 2048
+PIECE = 2048
 
 
 class Ticker(threads.Job):
@@ -16,6 +16,7 @@ class Ticker(threads.Job):
         self.count_storage = np.zeros(1, np.int64)
         self.finished = c.longs_of(self.count_storage)
         self.mark_room = -1
+        self.pieces = self.parts = 0
 
     def advance(self, ticks: object) -> c.Array:
         """Returns the actor and playback ids of the animations that finish."""
@@ -34,19 +35,30 @@ class Ticker(threads.Job):
         if clocks.live:
             # Only one thread can list the changes that a spatial index is waiting for.
             most: c.i64 = 1 if self.table.change_count >= 0 else self.threads
-            parts: c.i64 = (clocks.used + PART - 1) // PART
-            threads.run_whole(self, parts, threads.worth(most, clocks.live >> 1))
+            crew: c.i64 = threads.worth(most, clocks.live >> 1)
+            self.pieces = (clocks.used + PIECE - 1) // PIECE
+            self.parts = threads.parts_for(self.pieces, crew)
+            threads.run_whole(self, self.parts, crew)
         if self.finished[0]:
             self.report(c.longs_of(result))
         return result[: self.finished[0]].copy()
 
     def run(self, part: c.i64, worker: c.i64) -> None:
+        piece: c.i64
+        due: c.Ints = c.stack_ints(PIECE + 8)
+        finished: c.i64 = 0
+        end: c.i64 = threads.first_item(part + 1, self.parts, self.pieces)
+        for piece in range(threads.first_item(part, self.parts, self.pieces), end):
+            finished += self.serve(piece * PIECE, due)
+        if finished:
+            c.atomic_add(self.finished, 0, finished)
+
+    def serve(self, track: c.i64, due: c.Ints) -> c.i64:
+        """Catch up the due tracks in the piece that begins with one. Returns how many finish."""
         i: c.i64
-        due: c.Ints = c.stack_ints(PART + 8)
         dues: c.Longs = self.table.tracks.dues
         now: c.i64 = self.table.tracks.now
-        track: c.i64 = part * PART
-        end: c.i64 = min(track + PART, self.table.tracks.used)
+        end: c.i64 = min(track + PIECE, self.table.tracks.used)
         count: c.i64 = 0
         while track < end:
             reached: c.u64 = lanes.first_bits(lanes.longs_below(dues, track, now + 1), end - track)
@@ -60,8 +72,7 @@ class Ticker(threads.Job):
         finished: c.i64 = 0
         for i in range(count):
             finished += self.catch_up(due[i])
-        if finished:
-            c.atomic_add(self.finished, 0, finished)
+        return finished
 
     def catch_up(self, track: c.i64) -> c.flag:
         """Serve any track, and say whether it has finished."""
