@@ -10,6 +10,7 @@ cdef inline lanes.Lanes over_opaque(lanes.Lanes source, lanes.Lanes under, recor
 cdef inline lanes.Lanes over_translucent(lanes.Lanes source, lanes.Lanes under, records.Paint paint) noexcept nogil
 cdef inline void draw_group(records.Target target, c.i64 place, c.Pixels pixels, c.i64 start, records.Paint paint, c.i64 mode, c.i64 way) noexcept nogil
 cdef inline void copy_inside(records.Target target, records.Paint paint, records.Groups groups, c.i64 way) noexcept nogil
+cdef inline void copy_rows(records.Target target, records.Paint paint, paints.Columns columns, c.i64 top, c.i64 rows, c.i64 way) noexcept nogil
 cdef void copy_columns(records.Target target, records.Paint paint, paints.Columns columns, c.i64 top, c.i64 rows) noexcept nogil
 cdef inline c.i64 draw_usual(records.Target target, records.Paint paint, records.Groups groups, c.Ints others, c.i64 mode, c.i64 way) noexcept nogil
 cdef void draw_others(records.Target target, records.Paint paint, records.Groups groups, c.Ints others, c.i64 count, c.flag is_copy) noexcept nogil

@@ -127,12 +127,17 @@ def draw_group(
     mode: c.i64,
     way: c.i64,
 ) -> None:
-    """It writes all eight pixels back, which is faster than writing chosen lanes."""
+    """All eight pixels lie inside the clip, and are opaque unless the group is only copied."""
     lane: c.i64 = 0
     while lane < 8:
         source: lanes.Lanes = lanes.ordered(lanes.load(pixels, start + lane), target.is_bgr)
-        under: lanes.Lanes = lanes.load(target.pixels, place + lane)
-        lanes.store(target.pixels, place + lane, over_opaque(source, under, paint, mode, way))
+        if way == paints.STENCILLING:
+            lanes.store_some(
+                target.pixels, place + lane, lanes.less(source, lanes.splat(0)), source
+            )
+        else:
+            under: lanes.Lanes = lanes.load(target.pixels, place + lane)
+            lanes.store(target.pixels, place + lane, over_opaque(source, under, paint, mode, way))
         lane += lanes.WIDTH
 
 
@@ -178,14 +183,14 @@ def copy_inside(
         draw_group(target, place, groups.pixels, 8 * i, paint, paints.NORMAL, way)
 
 
-def copy_columns(
+def copy_rows(
     target: records.Target,
     paint: records.Paint,
     columns: paints.Columns,
     top: c.i64,
     rows: c.i64,
+    way: c.i64,
 ) -> None:
-    """Draw columns of opaque groups that lie inside the clip, a whole row at a time."""
     row: c.i64
     i: c.i64
     for row in range(rows):
@@ -193,20 +198,19 @@ def copy_columns(
         pixels: c.Pixels = c.pixels_at(columns.pixels, row * columns.pitch)
         for i in range(columns.length):
             place: c.i64 = start + columns.places[i]
-            if columns.form == paints.FULL:
-                draw_group(
-                    target,
-                    place,
-                    pixels,
-                    columns.sources[i],
-                    paint,
-                    paints.NORMAL,
-                    paints.REPLACING,
-                )
-            else:
-                draw_group(
-                    target, place, pixels, columns.sources[i], paint, paints.NORMAL, paints.CHOOSING
-                )
+            draw_group(target, place, pixels, columns.sources[i], paint, paints.NORMAL, way)
+
+
+def copy_columns(
+    target: records.Target, paint: records.Paint, columns: paints.Columns, top: c.i64, rows: c.i64
+) -> None:
+    """Draw columns of opaque groups that lie inside the clip, a whole row at a time."""
+    if columns.form == paints.FULL:
+        copy_rows(target, paint, columns, top, rows, paints.REPLACING)
+    elif paints.STENCILS_FAST:
+        copy_rows(target, paint, columns, top, rows, paints.STENCILLING)
+    else:
+        copy_rows(target, paint, columns, top, rows, paints.CHOOSING)
 
 
 def draw_others(
@@ -268,6 +272,8 @@ def draw_whole(
     if mode == paints.NORMAL and target.clip.left <= left < target.clip.right - 70:
         if groups.form == paints.FULL:
             copy_inside(target, paint, groups, paints.REPLACING)
+        elif paints.STENCILS_FAST:
+            copy_inside(target, paint, groups, paints.STENCILLING)
         else:
             copy_inside(target, paint, groups, paints.CHOOSING)
         return 0

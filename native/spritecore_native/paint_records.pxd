@@ -13,7 +13,7 @@ cdef enum:
     SOFT, CUTOUT, FULL
 
 cdef enum:
-    REPLACING, CHOOSING, VEILING, MIXING, FADING, WEIGHING
+    REPLACING, STENCILLING, CHOOSING, VEILING, MIXING, FADING, WEIGHING
 
 cdef enum:
     ROWS = 64, MOST_GROUPS = 512, COVERED_PITCH = 72
@@ -24,6 +24,14 @@ cdef enum:
     HIDES = 1, PACKED = 2
 
 cdef extern from *:
+    """
+    #ifdef __AVX2__ /* Of AMD's cores, only those from Zen 5 on have this feature. */
+    #define SC_STENCILS_FAST __builtin_cpu_supports("avx512vp2intersect")
+    #else
+    #define SC_STENCILS_FAST 0
+    #endif
+    """
+    const c.flag STENCILS_FAST "SC_STENCILS_FAST"
     const c.u32 ALPHA "0xFF000000u"
     const c.u32 WHITE "0xFFFFFFFFu"
 

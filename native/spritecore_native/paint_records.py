@@ -14,11 +14,15 @@ SOFT, CUTOUT, FULL = range(3)
 
 # How the result of a mode's formula takes the place of an opaque pixel.
 REPLACING = 0  # Outright.
-CHOOSING = 1  # Where the source is not clear.
-VEILING = 2  # The same, but only by the paint's opacity.
-MIXING = 3  # By the source's alpha.
-FADING = 4  # By that times the opacity.
-WEIGHING = 5  # By that times the percent.
+STENCILLING = 1  # Where the source is not clear, by writing those lanes alone.
+CHOOSING = 2  # The same, by writing the others back.
+VEILING = 3  # The same, but only by the paint's opacity.
+MIXING = 4  # By the source's alpha.
+FADING = 5  # By that times the opacity.
+WEIGHING = 6  # By that times the percent.
+
+STENCILS_FAST = False
+"""Whether STENCILLING beats CHOOSING on this processor. It is far slower on most of AMD's."""
 
 ROWS = 64
 """The most rows in a strip, and in a band."""
