@@ -63,8 +63,8 @@ def run_shell(block):
 
 def run_spritecore(settings, words):
     supply_files()
-    if sc.backend() == "python" and words[0] in HASTE:
-        return
+    if sc.backend() == "python" and words[0] == "bench":
+        return  # It may ask for the native backend, which a pure install lacks.
     if settings:
         command = [sys.executable, "-m", "spritecore", *words]
         subprocess.run(command, env=os.environ | settings, check=True)
