@@ -31,11 +31,14 @@ COVERED_PITCH = ROWS + 8
 MOST_PIECES = 1 << 15
 """A scene with more is drawn in several batches, which bounds the memory."""
 SHORTEST_RUN = 8
+"""The fewest sampled cut-outs that are worth drawing from the front."""
 BAND_AREA = 104_000
+"""Pixels that stay in the second-level cache while art streams through it."""
 BRIEF_AREA = 20_000
 """Pixels that take less time than it is worth letting go of the GIL for."""
 THREADED_AREA = 150_000
 THREADED_ITEMS = 512
+"""Threads are woken for this many pixels, or this many sprites of any size."""
 
 ALPHA = 0xFF000000
 WHITE = 0xFFFFFFFF

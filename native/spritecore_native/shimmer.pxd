@@ -1,5 +1,6 @@
 cimport spritecore_native.arguments as arguments
 cimport spritecore_native.art as art
+cimport spritecore_native.packing as packing
 cimport spritecore_native.c as c
 cimport spritecore_native.fields as fields
 cimport spritecore_native.guard as guard

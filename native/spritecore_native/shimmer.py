@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from . import arguments, art, c, fields, guard, lanes, placing, records, sampler, surface
+from . import arguments, art, c, fields, guard, lanes, packing, placing, records, sampler, surface
 
 try:
     import cython
@@ -169,10 +169,16 @@ class Shimmer:
         rows: c.i64 = area.bottom - area.top
         for left in range(area.left, area.right, 64):
             width: c.i64 = min(area.right - left, 64)
-            for row in range(rows):
-                words[row] = sampler.solid_word(
-                    look, placed, left, area.top + row, c.low_bits(width)
+            if placed.is_plain:
+                solid: records.Edges = placed.solid_box
+                strip: records.Bits = records.Bits(words, width, rows, rows + 15)
+                packing.extract(
+                    look.solid, left - solid.left, area.top - solid.top, False, False, strip
                 )
+            else:
+                for row in range(rows):
+                    y: c.i64 = area.top + row
+                    words[row] = sampler.solid_word(look, placed, left, y, c.low_bits(width))
             self.deal_steps(words, rows, width)
             for row in range(rows):
                 if row & 31 == 0:
@@ -211,8 +217,8 @@ class Shimmer:
             )
             if records.is_empty(area):
                 return
-            if area.bottom - area.top > self.row_room:
-                self.row_storage = np.empty(area.bottom - area.top, np.uint64)
+            if area.bottom - area.top + 15 > self.row_room:
+                self.row_storage = np.empty(area.bottom - area.top + 15, np.uint64)
                 self.words, self.row_room = c.words_of(self.row_storage), len(self.row_storage)
             with cython.nogil:
                 self.cover(target, look, placed, area, self.words)

@@ -47,6 +47,5 @@ cdef class Rows(threads.Job):
     cdef c.flag is_opaque
     cdef c.i64 parts
 
-    cdef void draw_row(self, c.i64 row, c.i64 first, c.i64 end) noexcept nogil
-    cdef inline void copy(self, paints.Columns columns, c.i64 top, c.i64 rows) noexcept nogil
+    cdef void draw_tiles(self, c.i64 row, c.i64 first, c.i64 end, c.i64 top, c.i64 rows) noexcept nogil
     cdef inline void draw_strip(self, c.i64 start, c.i64 form, c.i64 x, c.i64 y, c.i64 rows) noexcept nogil

@@ -27,7 +27,8 @@ except ImportError:
 
 BLANK = 3
 """A form of picture beside those of groups."""
-MOST_COLUMNS = 512
+MOST_COLUMNS = limits.TILE_SIDE // 8
+"""Groups across that are copied at a time: enough for the widest tile."""
 
 
 class Atlas:
@@ -199,8 +200,7 @@ class Tiling:
 class Rows(threads.Job):
     """It holds on to what it reads, so the layer may change meanwhile.
 
-    Each thread has one run of rows. Threads on neighbouring rows would fight over cache lines,
-    since the processor fetches on down the column of a tile.
+    Each thread has one run of rows, so that it writes memory in order.
     """
 
     target: records.Target
@@ -218,71 +218,62 @@ class Rows(threads.Job):
 
     def run(self, part: c.i64, worker: c.i64) -> None:
         row: c.i64
-        top: c.i64 = self.target.clip.top // self.atlas.height
-        rows: c.i64 = (self.target.clip.bottom - 1) // self.atlas.height + 1 - top
-        for row in range(top + rows * part // self.parts, top + rows * (part + 1) // self.parts):
+        clip: records.Edges = self.target.clip
+        first: c.i64 = clip.top // self.atlas.height
+        count: c.i64 = (clip.bottom - 1) // self.atlas.height + 1 - first
+        end: c.i64 = (clip.right - 1) // self.atlas.width + 1
+        most: c.i64 = MOST_COLUMNS // ((self.atlas.width + 7) >> 3)
+        for row in range(
+            first + count * part // self.parts, first + count * (part + 1) // self.parts
+        ):
             y: c.i64 = row * self.atlas.height
-            first: c.i64 = max(self.target.clip.top - y, 0)
-            end: c.i64 = min(self.target.clip.bottom - y, self.atlas.height)
-            while first < end:
-                self.draw_row(row, first, min(first + paints.ROWS, end))
-                first += paints.ROWS
+            top: c.i64 = max(clip.top, y)
+            while top < min(clip.bottom, y + self.atlas.height):
+                rows: c.i64 = min(clip.bottom, y + self.atlas.height, top + paints.ROWS) - top
+                column: c.i64 = clip.left // self.atlas.width
+                while column < end:
+                    self.draw_tiles(row, column, min(column + most, end), top, rows)
+                    column += most
+                top += rows
 
-    def draw_row(self, row: c.i64, first: c.i64, end: c.i64) -> None:
-        """Draw some rows of pixels of each tile in a row.
+    def draw_tiles(self, row: c.i64, first: c.i64, end: c.i64, top: c.i64, rows: c.i64) -> None:
+        """Draw some rows of pixels of tiles that lie side by side.
 
         Tiles that are only copied are collected, since the processor foresees writes along a row.
         """
         column: c.i64
         strip: c.i64
+        i: c.i64
         width: c.i64 = self.atlas.width
+        height: c.i64 = self.atlas.height
         pitch: c.i64 = self.atlas.pitch
-        top: c.i64 = row * self.atlas.height + first
         clip: records.Edges = self.target.clip
         sources: c.Ints = c.stack_ints(2 * MOST_COLUMNS)
         places: c.Ints = c.ints_at(sources, MOST_COLUMNS)
         count: c.i64 = 0
         shared_form: c.i64 = paints.FULL
-        for column in range(clip.left // width, (clip.right - 1) // width + 1):
+        for column in range(first, end):
             code: c.i64 = self.layer.code_in(column, row)
             picture: c.i64 = (8 * self.shown[code >> 3] + (code & 7)) >> self.atlas.code_shift
             form: c.i64 = self.atlas.forms[picture]
-            x: c.i64 = column * width
             if form == BLANK:
                 continue
+            is_copied: c.flag = self.is_opaque and form != paints.SOFT
+            x: c.i64 = column * width
             for strip in range(max(clip.left - x, 0) >> 6, (min(clip.right - x, width) + 63) >> 6):
-                start: c.i64 = (
-                    (picture * self.atlas.strips + strip) * self.atlas.height + first
-                ) * pitch
+                start: c.i64 = ((picture * self.atlas.strips + strip - row) * height + top) * pitch
                 left: c.i64 = x + 64 * strip
-                if not (
-                    self.is_opaque
-                    and form != paints.SOFT
-                    and clip.left <= left <= clip.right - pitch
-                ):
-                    self.draw_strip(start, min(form, paints.CUTOUT), left, top, end - first)
-                    continue
-                if count + 8 > MOST_COLUMNS:
-                    self.copy(
-                        paints.Columns(self.pixels, pitch, sources, places, count, shared_form),
-                        top,
-                        end - first,
-                    )
-                    count = 0
-                shared_form = min(shared_form, form)
-                i: c.i64 = 0
-                while i < min(pitch, x + width - left):
-                    sources[count], places[count] = start + i, left - clip.left + i
-                    count += 1
-                    i += 8
-        self.copy(
-            paints.Columns(self.pixels, pitch, sources, places, count, shared_form),
-            top,
-            end - first,
+                if is_copied and clip.left <= left <= clip.right - pitch:
+                    shared_form = min(shared_form, form)
+                    for i in range(0, min(pitch, x + width - left), 8):
+                        sources[count], places[count] = start + i, left - clip.left + i
+                        count += 1
+                else:  # The last strip of a full tile may still end in clear groups.
+                    self.draw_strip(start, min(form, paints.CUTOUT), left, top, rows)
+        listed: paints.Columns = paints.Columns(
+            self.pixels, pitch, sources, places, count, shared_form
         )
-
-    def copy(self, columns: paints.Columns, top: c.i64, rows: c.i64) -> None:
-        compositing.copy_columns(self.target, self.paint, columns, top, rows)
+        compositing.copy_columns(self.target, self.paint, listed, top, rows)
 
     def draw_strip(self, start: c.i64, form: c.i64, x: c.i64, y: c.i64, rows: c.i64) -> None:
         pixels: c.Pixels = c.pixels_at(self.pixels, start)
