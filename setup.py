@@ -36,6 +36,8 @@ if is_set("SPRITECORE_SANITISE"):
 BUILDS = {"portable": []}
 if platform.machine().lower() in {"x86_64", "amd64"}:
     BUILDS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+# GCC would unroll the loop over a group's eight pixels before it could vectorise it.
+OWN_FLAGS = {"compositing": ["--param=max-completely-peel-times=4"]}
 DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
@@ -56,7 +58,7 @@ def build_of(name: str, generated: str, build: str) -> Extension:
         [source.as_posix()],
         include_dirs=[str(KERNELS)],
         depends=[header.as_posix() for header in KERNELS.glob("*.h")],
-        extra_compile_args=FLAGS + BUILDS[build],
+        extra_compile_args=FLAGS + BUILDS[build] + OWN_FLAGS.get(name, []),
         extra_link_args=LINK_FLAGS,
     )
 

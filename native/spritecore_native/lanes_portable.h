@@ -63,7 +63,7 @@ SC_INLINE Lanes lanes_most(int32_t a, int32_t b) { return a < b ? b : a; }
 #define lanes_equal(a, b) (-(Lanes)((a) == (b)))
 #define lanes_within(a, limit) (-(Lanes)((a) < (limit)))
 #define lanes_choose(chosen, a, b) ((chosen) ? (a) : (b))
-#define lanes_choose_by_sign(signs, a, b) ((int32_t)(signs) < 0 ? (a) : (b))
+#define lanes_choose_by_sign(signs, a, b) ((b) ^ (((a) ^ (b)) & (Lanes)((int32_t)(signs) >> 31)))
 #define lanes_to_bits(chosen) ((uint64_t)((chosen) >> 31))
 #define lanes_longs_below(items, index, limit) ((uint64_t)((items)[index] < (limit)))
 #define lanes_first_bits(bits, count) ((bits) & ((count) > 0))
@@ -81,7 +81,12 @@ SC_INLINE int lanes_are_eight_opaque(const uint32_t *pixels, int64_t index) {
 SC_INLINE Lanes lanes_swap_red_blue(Lanes pixel) {
     return (pixel & 0xFF00FF00) | (pixel >> 16 & 255) | (pixel & 255) << 16;
 }
-#define lanes_ordered(pixel, is_bgr) ((is_bgr) ? lanes_swap_red_blue(pixel) : (pixel))
+
+/* Without a branch, so that the compiler may vectorise a loop that has it. */
+SC_INLINE Lanes lanes_ordered(Lanes pixel, int is_bgr) {
+    Lanes change = (pixel ^ pixel >> 16) & (is_bgr ? 255 : 0);
+    return pixel ^ change ^ change << 16;
+}
 
 #define LANES_CHANNELWISE(expression)                                                      \
     Lanes pixel = 0;                                                                       \
