@@ -24,11 +24,14 @@ cdef records.Edges edges(str name, object box)
 cpdef void check_size(c.i64 width, c.i64 height)
 cpdef c.u32 colour(str name, object value) except? 1
 cpdef object numbers(str name, object values, object dtype)
+cdef object own_numbers(str name, object values, object dtype)
 cpdef object rows_of(str name, object array, c.i64 columns)
 cdef str item_name(str name, object array, c.i64 index)
 cpdef object reals(str name, object values, c.f64 low, c.f64 high, c.flag is_limit)
+cdef object check_reals(str name, object array, c.f64 low, c.f64 high, c.flag is_limit)
 cpdef object wholes(str name, object values, c.i64 low, c.i64 high, c.flag is_limit)
 cpdef object coordinates(str name, object values)
 cdef void floor_all(c.Reals items, c.i64 count, c.Ints pixels) noexcept nogil
+cdef c.flag floor_near(c.Reals items, c.i64 count, c.Ints pixels) noexcept nogil
 cdef c.flag narrow_all(c.Longs items, c.i64 count, c.i64 reach, c.Ints pixels) noexcept nogil
 cpdef object pixels(str name, object values, c.i64 columns)

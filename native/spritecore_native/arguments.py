@@ -103,6 +103,11 @@ def choice(name: str, value: Any, choices: Any) -> c.i64:
     return int(choices.index(value))
 
 
+def instance(name: str, value: Any, kind: Any) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be of type {kind.__name__}, got {value!r}")
+
+
 def pair(name: str, value: Any) -> tuple[Any, Any]:
     try:
         first, second = value
@@ -174,7 +179,10 @@ def colour(name: str, value: Any) -> c.u32:
 
 
 def numbers(name: str, values: Any, dtype: Any) -> c.Array:
-    """A contiguous, aligned array of this type. It may be the caller's own: do not keep it."""
+    """A contiguous, aligned array of this type. It may be the caller's own.
+
+    If so it may change at any time, so read each item once, and check or clamp what was read.
+    """
     array: Any = values
     if type(array) is ndarray and array.dtype is dtype:
         flags = array.flags
@@ -188,6 +196,12 @@ def numbers(name: str, values: Any, dtype: Any) -> c.Array:
         wanted = "numbers" if dtype is FLOAT64 else "whole numbers of up to 64 bits"
         raise TypeError(f"{name} must hold {wanted}, got {array.dtype}")
     return np.array(array, dtype, order="C")
+
+
+def own_numbers(name: str, values: Any, dtype: Any) -> c.Array:
+    """`numbers` that nobody else can change once they have been checked."""
+    array = numbers(name, values, dtype)
+    return array.copy() if array is values else array
 
 
 def rows_of(name: str, array: c.Array, columns: c.i64) -> c.Array:
@@ -206,8 +220,11 @@ def item_name(name: str, array: c.Array, index: c.i64) -> str:
 
 
 def reals(name: str, values: Any, low: c.f64, high: c.f64, is_limit: c.flag) -> c.Array:
-    """A float64 array of any shape whose items are all in range."""
-    array = numbers(name, values, FLOAT64)
+    """A new float64 array of any shape whose items are all in range."""
+    return check_reals(name, own_numbers(name, values, FLOAT64), low, high, is_limit)
+
+
+def check_reals(name: str, array: c.Array, low: c.f64, high: c.f64, is_limit: c.flag) -> c.Array:
     items: c.Reals = c.reals_of(array)
     i: c.i64
     count: c.i64 = array.size
@@ -222,8 +239,8 @@ def reals(name: str, values: Any, low: c.f64, high: c.f64, is_limit: c.flag) -> 
 
 
 def wholes(name: str, values: Any, low: c.i64, high: c.i64, is_limit: c.flag) -> c.Array:
-    """An int64 array of any shape whose items are all in range."""
-    array = numbers(name, values, INT64)
+    """A new int64 array of any shape whose items are all in range."""
+    array = own_numbers(name, values, INT64)
     items: c.Longs = c.longs_of(array)
     i: c.i64
     count: c.i64 = array.size
@@ -246,13 +263,27 @@ def floor_all(items: c.Reals, count: c.i64, pixels: c.Ints) -> None:
         pixels[i] = c.floor_small(items[i])
 
 
+def floor_near(items: c.Reals, count: c.i64, pixels: c.Ints) -> c.flag:
+    """Like `narrow_all`, for floats."""
+    i: c.i64
+    reach: c.f64 = REACH
+    good: c.i64 = 0
+    for i in range(count):
+        item: c.f64 = items[i]
+        is_near: c.flag = c.fabs(item) <= reach
+        good += is_near
+        pixels[i] = c.floor_small(item if is_near else 0)
+    return good == count
+
+
 def narrow_all(items: c.Longs, count: c.i64, reach: c.i64, pixels: c.Ints) -> c.flag:
     """Copy to 32 bits, and say whether every item is surely within a reach that is a power of 2."""
     i: c.i64
     seen: c.u64 = 0
     for i in range(count):
-        seen |= c.unsigned_of(items[i] + reach)
-        pixels[i] = c.wrap32(items[i])
+        item: c.i64 = items[i]
+        seen |= c.unsigned_of(item + reach)
+        pixels[i] = c.wrap32(item)
     return seen < c.unsigned_of(2 * reach)
 
 
@@ -263,11 +294,11 @@ def pixels(name: str, values: Any, columns: c.i64) -> c.Array:
     result = empty(array.shape, INT32)
     out: c.Ints = c.ints_of(result)
     count: c.i64 = array.size
+    is_near: c.flag
     if is_whole:
-        if not narrow_all(c.longs_of(array), count, c.floor(REACH), out):
-            coordinates(name, array)
+        is_near = narrow_all(c.longs_of(array), count, c.floor(REACH), out)
     else:
-        items: c.Reals = c.reals_of(coordinates(name, array))
+        items: c.Reals = c.reals_of(array)
         with cython.nogil:
-            floor_all(items, count, out)
-    return result
+            is_near = floor_near(items, count, out)
+    return result if is_near else pixels(name, coordinates(name, array), columns)

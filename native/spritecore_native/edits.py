@@ -99,7 +99,9 @@ class Editor:
         return np.arange(self.start, self.start + self.count, dtype=np.int32)
 
     def check_points(self, name: str, values: Any) -> c.Array:
-        array = arguments.coordinates(name, values)
+        """They may be the caller's own, since a copy would cost as much as writing them."""
+        array = arguments.numbers(name, values, arguments.FLOAT64)
+        arguments.check_reals(name, array, -arguments.REACH, arguments.REACH, True)
         shape = array.shape
         if shape != (self.count, 2) and shape != (2,) and (self.count or array.size):
             raise ValueError(f"{name} must have the shape ({self.count}, 2) or (2,), got {shape}")
@@ -140,6 +142,8 @@ class Editor:
         i: c.i64
         xy: c.Reals = c.reals_of(array)
         stride: c.i64 = 2 * (array.ndim - 1)
+        reach: c.f64 = arguments.REACH  # They were checked, but may have changed since.
+        x: c.f64
         exact: c.Reals = self.table.xy
         corners: c.Ints = self.table.corners
         with cython.nogil:
@@ -149,12 +153,13 @@ class Editor:
                     c.ints_at(corners, 2 * self.start),
                 )
                 for i in range(2 * self.count):
-                    exact[i], corners[i] = xy[i], c.floor_small(xy[i])
+                    x = max(-reach, min(xy[i], reach))
+                    exact[i], corners[i] = x, c.floor_small(x)
             else:
                 for i in range(self.count):
                     place: c.i64 = 2 * self.row(i)
-                    x: c.f64 = xy[i * stride]
-                    y: c.f64 = xy[i * stride + 1]
+                    x = max(-reach, min(xy[i * stride], reach))
+                    y: c.f64 = max(-reach, min(xy[i * stride + 1], reach))
                     exact[place], exact[place + 1] = x, y
                     corners[place], corners[place + 1] = c.floor_small(x), c.floor_small(y)
             self.note_changes()
@@ -241,7 +246,7 @@ class Editor:
             x: c.f64 = self.table.xy[place] + steps[i * stride]
             y: c.f64 = self.table.xy[place + 1] + steps[i * stride + 1]
             xy[2 * i], xy[2 * i + 1] = x, y
-        self.write_points(arguments.coordinates("the new xy", result))
+        self.write_points(self.check_points("the new xy", result))
 
     def remove(self) -> None:
         i: c.i64

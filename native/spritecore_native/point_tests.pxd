@@ -6,7 +6,6 @@ cimport spritecore_native.threads as threads
 
 cdef c.i64 PIECE, PART
 
-cdef inline c.flag floor_piece(c.Reals items, c.i64 count, c.Ints piece) noexcept nogil
 cdef inline c.flag copy_piece(c.Ints items, c.i64 count, c.i64 reach, c.Ints piece) noexcept nogil
 cdef object hit_many(records.Bits mask, c.i64 left, c.i64 top, object xy)
 

@@ -15,18 +15,6 @@ PIECE = 256
 PART = 8192
 
 
-def floor_piece(items: c.Reals, count: c.i64, piece: c.Ints) -> c.flag:
-    """Like `arguments.narrow_all`, for floats."""
-    i: c.i64
-    reach: c.f64 = arguments.REACH
-    good: c.i64 = 0
-    for i in range(count):
-        is_near: c.flag = c.fabs(items[i]) <= reach
-        good += is_near
-        piece[i] = c.floor_small(items[i] if is_near else 0)
-    return good == count
-
-
 def copy_piece(items: c.Ints, count: c.i64, reach: c.i64, piece: c.Ints) -> c.flag:
     i: c.i64
     least: c.i32 = 0
@@ -72,7 +60,7 @@ class Probe(threads.Job):
             return copy_piece(c.ints_at(self.ints, start), count, reach, piece)
         if self.is_wide:
             return arguments.narrow_all(c.longs_at(self.longs, start), count, reach, piece)
-        return floor_piece(c.reals_at(self.reals, start), count, piece)
+        return arguments.floor_near(c.reals_at(self.reals, start), count, piece)
 
     def run(self, part: c.i64, worker: c.i64) -> None:
         piece: c.Ints = c.stack_ints(2 * PIECE)
