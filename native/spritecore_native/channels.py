@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from . import arguments, c, probing, staging
+from . import arguments, c, nesting, staging
 
 
 class Dispatcher:
@@ -133,7 +133,7 @@ class Channel:
         peer: Channel = peer_of(self, other)
         if self._area is None or peer._area is None:
             return self._stage._outlines.within(self, peer)
-        return probing.within(self._area, peer._area)
+        return nesting.within(self._area, peer._area)
 
 
 def peer_of(sprite: Channel, other: Any) -> Channel:

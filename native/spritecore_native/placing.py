@@ -131,7 +131,14 @@ def place_affine(
     determinant: c.f64 = matrix.xx * matrix.yy - matrix.xy * matrix.yx
     largest: c.f64 = max(c.fabs(matrix.xx), c.fabs(matrix.xy), c.fabs(matrix.yx), c.fabs(matrix.yy))
     span: c.i64 = box.right - box.left + box.bottom - box.top + 128
-    if records.is_empty(box) or largest * span >= c.fabs(determinant) * FARTHEST:
+    across: c.i64 = box.right - box.left + 128
+    down: c.i64 = box.bottom - box.top + 128
+    # How far the look's coordinates run over the box, times the determinant.
+    run: c.f64 = max(
+        c.fabs(matrix.yy) * across + c.fabs(matrix.xy) * down,
+        c.fabs(matrix.yx) * across + c.fabs(matrix.xx) * down,
+    )
+    if records.is_empty(box) or run >= 2 * c.fabs(determinant) * FARTHEST:
         nowhere: records.Edges = records.Edges(x, y, x, y)  # Flat, or too thin to sample.
         return records.Placement(nowhere, nowhere, False, 0, c.NO_REALS, 0, 0, 0, 0, 0, 0)
     drift: c.f64 = largest * (2 * TIE_BREAK + span)  # The most that sampling strays, times ONE.

@@ -5,7 +5,4 @@ cimport spritecore_native.handle as handle
 cimport spritecore_native.point_tests as point_tests
 cimport spritecore_native.records as records
 cimport spritecore_native.sampler as sampler
-cimport spritecore_native.scene as scene
 cimport spritecore_native.shapes as shapes
-
-cdef c.flag lies_within(actors.Actors table, c.i64 inner, c.i64 outer) noexcept nogil

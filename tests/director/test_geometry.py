@@ -148,6 +148,29 @@ def test_a_swap_keeps_a_stretched_size_only():
     assert (sprite.width, sprite.height) == (7, 7)
 
 
+def test_a_long_sprite_one_pixel_thick_is_still_there():
+    sprite = alone(plain(1, 20_000), width=sc.limits.DIRECTOR_SIZE, height=1)
+    points = [(0, 0), (sprite.right - 1, 0), (sprite.right, 0), (5, 1), (5, -1)]
+    assert [sprite.hit(*point) for point in points] == [True, True, False, False, False]
+    assert sprite.within(sprite)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "quad"),
+    [
+        ("width", 16, [(10, 10), (26, 10), (22, 14), (14, 14)]),
+        ("height", 2, [(10, 10), (18, 10), (16, 12), (12, 12)]),
+        ("rect", (0, 0, 4, 8), [(0, 0), (4, 0), (3, 8), (1, 8)]),
+        ("left", 2, [(2, 10), (18, 10), (14, 14), (6, 14)]),
+        ("bottom", 18, [(10, 10), (18, 10), (16, 18), (12, 18)]),
+    ],
+)
+def test_a_size_stretches_a_written_quad(name, value, quad):
+    sprite = alone(plain(3, 3), loc=(10, 10), quad=[(10, 10), (18, 10), (16, 14), (12, 14)])
+    setattr(sprite, name, value)
+    assert (getattr(sprite, name), list(sprite.quad)) == (value, quad)
+
+
 def test_one_pixel_stretches_exactly_to_the_limit():
     sprite = alone(dot(), width=sc.limits.DIRECTOR_SIZE)
     edges = [-1, 0, sprite.right - 1, sprite.right]

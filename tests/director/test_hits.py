@@ -174,3 +174,29 @@ def test_too_many_pairs():
         put(stage, number, dot())
     with pytest.raises(sc.LimitError):
         stage.intersecting_pairs(max_pairs=5)
+
+
+@pytest.mark.parametrize("seed", range(40 if IS_NATIVE else 1))
+def test_within_agrees_with_every_pixel_of_sprites_large_enough_to_be_halved(seed):
+    rng, side = np.random.RandomState(seed), 420 if IS_NATIVE else 200
+    stage, levels = Stage(side, side), np.zeros((15, 15), int)
+    levels[: rng.randint(9), : rng.randint(9)] = 255
+    outer = put(stage, 1, Member(grey(levels), reg_point=(7, 7)), ink=8)
+    inner = put(stage, 2, Member(grey(levels), reg_point=(7, 7)), ink=rng.choice([0, 8, 8]))
+    outer.rotation = inner.rotation = rng.choice([0, 90, rng.uniform(0, 360)])
+    outer.width = outer.height = side * 2 // 3
+    inner.width = inner.height = side * 2 // 3 - rng.choice([0, 0, 1, 30])
+    outer.loc = side // 2, side // 2
+    inner.loc = np.add(outer.loc, rng.choice([0, 0, 0, 1, 9], 2))
+    ours, theirs = hit_area(inner), hit_area(outer)
+    assert inner.within(outer) == (not (ours & ~theirs).any())
+    assert outer.within(inner) == (not (theirs & ~ours).any())
+
+
+@pytest.mark.skipif(not IS_NATIVE, reason="the outlines alone are 100,000 pixels long")
+def test_within_at_the_greatest_size():
+    stage, most = Stage(1, 1), sc.limits.DIRECTOR_SIZE
+    first, second = (put(stage, n, dot(), width=most, height=most, rotation=30) for n in (1, 2))
+    assert first.within(second)
+    second.loc_h += 1
+    assert not first.within(second)

@@ -154,3 +154,12 @@ def test_the_mouse_is_down_from_press_to_release():
     assert (mouse.is_down, mouse.loc) == (True, (1, 2))
     mouse.release(3, 4)
     assert (mouse.is_down, mouse.loc) == (False, (3, 4))
+
+
+def test_cast_libs_are_listed_in_the_order_of_their_numbers():
+    stage = Stage(9, 9)
+    before = stage.cast_libs
+    props = stage.add_cast_lib("Props")
+    assert (list(before), list(stage.cast_libs)) == ([stage.cast], [stage.cast, props])
+    assert [cast.number for cast in stage.cast_libs] == [1, 2]
+    assert stage.cast_lib(2) is stage.cast_lib("props") is props

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from spritecore_native import probing, staging
+from spritecore_native import nesting, staging
 from spritecore_native.actor import Actor
 
 from ..world import World
@@ -75,7 +75,7 @@ class Areas:
         """The inner channel first."""
         pairs = self.pairs(max_pairs)
         pairs = np.concatenate([pairs, pairs[:, ::-1]])
-        return pairs.compress(probing.within_many(self.world, pairs), axis=0)
+        return pairs.compress(nesting.within_many(self.world, pairs), axis=0)
 
 
 class Outlines:
@@ -103,7 +103,7 @@ class Outlines:
         return Actor.overlaps(*self.actors_of(first, second))
 
     def within(self, inner: Sprite, outer: Sprite) -> bool:
-        return probing.within(*self.actors_of(inner, outer))
+        return nesting.within(*self.actors_of(inner, outer))
 
     def all_pairs(self, find: Callable[[Areas, int | None], Pairs], max_pairs: int | None) -> Pairs:
         pairs = find(self.own, max_pairs)

@@ -7,9 +7,11 @@ from collections.abc import Callable, Collection
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from spritecore_native import arguments, limits, staging
 from spritecore_native.channels import write_axis, write_loc
-from spritecore_native.staging import REACH, Rect, coordinate
+from spritecore_native.staging import REACH, Quad, Rect, coordinate, rect_of
 
 from . import colours
 from .inks import Ink, as_ink
@@ -84,7 +86,20 @@ def _stretch(stage: Stage, state: State, name: str, value: Any) -> State:
 def _side(stage: Stage, state: State, name: str, value: Any) -> State:
     width, height = staging.size_of(state)
     length = _length(name, value)
-    return {"stretch": True, "size": (length, height) if name == "width" else (width, length)}
+    changes = {"stretch": True, "size": (length, height) if name == "width" else (width, length)}
+    if not state["quad"]:
+        return changes
+    axis, edges = int(name == "height"), list(rect_of(state | {"loc_h": 0, "loc_v": 0}))
+    start = round(edges[axis] * length / max(edges[axis + 2] - edges[axis], 1))
+    return changes | {"quad": _spanning(state["quad"], axis, start, start + length)}
+
+
+def _spanning(quad: Quad, axis: int, start: float, end: float) -> Quad:
+    """A quad, stretched along one axis to run from `start` to `end`."""
+    points = np.array(quad)
+    low, high = points[:, axis].min(), points[:, axis].max()
+    points[:, axis] = start + (end - start) * ((points[:, axis] - low) / (high - low or 1))
+    return tuple(map(tuple, points.tolist()))
 
 
 def _rect(stage: Stage, state: State, name: str, value: Any) -> State:
@@ -96,14 +111,18 @@ def _rect(stage: Stage, state: State, name: str, value: Any) -> State:
         _length(f"the width of {name}", right - left),
         _length(f"the height of {name}", bottom - top),
     )
-    changes = {"stretch": True, "size": size}
+    changes: State = {"stretch": True, "size": size}
     local = staging.local_rect(state | changes)
-    return changes | write_loc(stage, state, "loc", (left - local.left, top - local.top))
+    changes |= write_loc(stage, state, "loc", (left - local.left, top - local.top))
+    if state["quad"]:
+        quad = _spanning(state["quad"], 0, local.left, local.right)
+        changes["quad"] = _spanning(quad, 1, local.top, local.bottom)
+    return changes
 
 
 def _edge(stage: Stage, state: State, name: str, value: Any) -> State:
-    rect = staging.upright_rect(state)._replace(**{name: coordinate(name, value)})
-    return _rect(stage, state, "rect", rect)
+    rect = rect_of(state) if state["quad"] else staging.upright_rect(state)
+    return _rect(stage, state, "rect", rect._replace(**{name: coordinate(name, value)}))
 
 
 def _quad(stage: Stage, state: State, name: str, value: Any) -> State:

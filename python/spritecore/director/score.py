@@ -117,6 +117,7 @@ class Score:
 
     def remove(self, span: Span) -> None:
         """Take a span out of the Score."""
+        arguments.instance("span", span, Span)
         if span not in self._spans.get(span.channel, ()):
             raise ValueError(f"{span!r} is not in this Score")
         self._spans[span.channel].remove(span)
