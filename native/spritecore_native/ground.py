@@ -384,3 +384,5 @@ class Placings(point_tests.Probe):
             return
         for i in range(count):
             hits[i] = meets_mask(self.ground, self.shape.bits, xy[2 * i], xy[2 * i + 1])
+            if i & 127 == 127 and self.is_interrupted():
+                return

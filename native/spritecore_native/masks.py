@@ -60,9 +60,15 @@ class Bitmap:
         result = np.empty(total, np.bool_)
         xy: c.Ints = c.ints_of(points)
         hits: c.Bytes = c.bytes_of(result)
-        with cython.nogil:
-            for i in range(total):
-                hits[i] = bits.overlap(self.bits, other.bits, xy[2 * i], xy[2 * i + 1])
+        # As many at a time as take some milliseconds at worst, so that Ctrl-C is heard.
+        step: c.i64 = 1 + c.quotient(1 << 30, 1024 + other.bits.width * other.bits.height)
+        start: c.i64 = 0
+        while start < total:
+            with cython.nogil:
+                for i in range(start, min(start + step, total)):
+                    hits[i] = bits.overlap(self.bits, other.bits, xy[2 * i], xy[2 * i + 1])
+            start += step
+            c.handle_signals()
         return result
 
     def overlap_area(self, other: Bitmap, dx: Any = 0, dy: Any = 0) -> int:

@@ -152,7 +152,7 @@ class Pairs(scanning.Scanner):
         if self.is_pixels:
             self.tally_of(batch.firsts)[search.PIXEL_TESTS] += count
             count = touching.keep_touching(
-                self.table, self.index, self.gatherer.figures, batch, count
+                self, self.table, self.index, self.gatherer.figures, batch, count
             )
         if self.is_boxes:
             return count

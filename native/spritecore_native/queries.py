@@ -172,6 +172,8 @@ class Queries(scanning.Scanner):
                 if self.wanted == OLDEST and 0 <= self.choices[query] < row:
                     tests -= 1
                     continue
+                if i & 127 == 127 and self.is_pixels and self.is_interrupted():
+                    return 0
                 is_met: c.flag = self.is_met(query, row)
                 batch.firsts[kept], batch.seconds[kept] = query, row
                 kept += is_met

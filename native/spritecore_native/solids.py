@@ -318,6 +318,8 @@ class BoxTests(threads.Job):
             boxes = c.longs_at(self.longs, 4 * first)
         if not self.solid.test_boxes(boxes, count, c.bytes_at(self.hits, first)):
             self.is_refused = True
+        if part & 1:  # Among a pile of actors, each box may have to look at all of them.
+            self.is_interrupted()
 
 
 class Casts(threads.Job):

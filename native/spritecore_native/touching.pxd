@@ -7,9 +7,10 @@ cimport spritecore_native.grid as grid
 cimport spritecore_native.lanes as lanes
 cimport spritecore_native.records as records
 cimport spritecore_native.shapes as shapes
+cimport spritecore_native.threads as threads
 cimport spritecore_native.touch_records as columns
 
-cdef c.i64 keep_touching(actors.Actors table, grid.Index index, figure_records.Figures posed, records.Batch batch, c.i64 count) noexcept nogil
+cdef c.i64 keep_touching(threads.Job job, actors.Actors table, grid.Index index, figure_records.Figures posed, records.Batch batch, c.i64 count) noexcept nogil
 cdef inline figure_records.Figure figure_at(actors.Actors table, records.Entries entries, figure_records.Figures posed, c.i64 i) noexcept nogil
 cdef c.i64 glance(records.Looks looks, c.Ints cards, records.Batch batch, c.i64 count) noexcept nogil
 cdef void aim(c.Ints cards, c.Ints firsts, c.Ints seconds, c.i64 count, c.Ints plan) noexcept nogil

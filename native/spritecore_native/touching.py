@@ -5,11 +5,12 @@ A pair that does not is marked by a negative first. `gathering` says what the en
 
 from __future__ import annotations
 
-from . import actors, bits, c, figure_records, figures, grid, lanes, records, shapes
+from . import actors, bits, c, figure_records, figures, grid, lanes, records, shapes, threads
 from . import touch_records as columns
 
 
 def keep_touching(
+    job: threads.Job,
     table: actors.Actors,
     index: grid.Index,
     posed: figure_records.Figures,
@@ -21,6 +22,8 @@ def keep_touching(
     entries: records.Entries = index.sorted
     doubts: c.i64 = glance(looks, index.cards, batch, count)
     for i in range(doubts):
+        if i & 127 == 127 and job.is_interrupted():
+            return 0
         a: c.i64 = batch.firsts[batch.spare[i]]
         b: c.i64 = batch.seconds[batch.spare[i]]
         touches: c.flag

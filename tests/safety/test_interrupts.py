@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 import spritecore as sc
+from spritecore import director
 from tests.hud.scripts import script
 from tests.safety.builders import IS_NATIVE, crowd, floor_of, hud_of, picture_of, square
 from tests.verge.builders import character, level_of
@@ -67,6 +68,31 @@ def test_searches_of_a_pile(call, threads):
     world = crowd(PILE, 1, threads)
     interrupt(lambda: call(world))
     assert_whole(world)
+
+
+def sieves():
+    """Two masks that interleave, so that a test must look at all of both."""
+    even = np.indices((500, 500)).sum(axis=0) % 2 == 0
+    return sc.Mask.from_array(even), sc.Mask.from_array(~even)
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda world: world.any_pair(between=(1, 2)),
+        lambda world: world.first_hits(world.ids[:600], layer=2),
+    ],
+)
+def test_pixel_tests_of_large_frames(call, scale):
+    if not IS_NATIVE:
+        pytest.skip("the interpreter takes minutes to build these frames")
+    world = sc.World(2)
+    for layer, mask in enumerate(sieves(), 1):
+        world.spawn_many(sc.Frame(mask.to_image()), np.zeros((3000, 2)), layer=layer, scale=scale)
+    interrupt(lambda: call(world))
+    world.remove(np.setdiff1d(world.ids, [0, 1, 3000]))
+    assert world.first_hits([0, 3000]).tolist() == [1, -1]
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -124,6 +150,38 @@ def test_a_batch_of_long_walks(blocking):
     interrupt(lambda: mover.move_many(xy, (1, 1), (59_000, 0), blocking=is_blocking))
     terrain.carve((0, 0, 9, 32))
     assert mover.move((0, 0, 1, 1), 0, 50).y == 50
+
+
+def test_a_batch_of_sweeps_among_actors():
+    world = crowd(PILE // 20, 1)
+    obstacles, boxes = sc.Obstacles(world, layer=2), np.tile((-50, 2, 2, 2), (PILE, 1))
+    interrupt(lambda: obstacles.sweep_many(boxes, (100, 0)))
+    interrupt(lambda: obstacles.blocked_many(np.ones((5 * PILE, 4))))
+    world.update(0, layer=2)
+    assert obstacles.sweep(boxes[0], 100, 0).actor == 0
+
+
+def test_batches_of_large_masks():
+    if not IS_NATIVE:
+        pytest.skip("the interpreter takes minutes to build these masks")
+    (even, odd), places = sieves(), np.zeros((6_000_000, 2), np.int32)
+    interrupt(lambda: even.overlaps_many(odd, places))
+    terrain = sc.Terrain.from_array(even)
+    interrupt(lambda: terrain.overlaps_many(odd, places))
+    terrain.carve((0, 0, 1, 1))
+    assert not terrain.hit(0, 0)
+
+
+def test_nested_pairs_of_a_stage():
+    if not IS_NATIVE:
+        pytest.skip("the interpreter takes minutes to build this member")
+    stage, combed = director.Stage(9, 9), sc.Mask.from_array(np.indices((999, 999))[0] % 2)
+    member = director.Member(combed.to_image((0, 0, 0), (255, 255, 255)))
+    for number in range(1, 300):
+        sprite = stage.sprite(number)
+        sprite.member, sprite.ink, sprite.rotation = member, "matte", 30
+    interrupt(stage.within_pairs)
+    assert stage.sprite(1).within(2)
 
 
 @pytest.mark.parametrize("threads", [1, 3])
