@@ -56,6 +56,9 @@ class Model:
     y: float = 0
     properties: dict = field(default_factory=dict)
 
+    def __deepcopy__(self, memo):
+        return Model(list(self.frames), self.x, self.y, dict(self.properties))
+
     def __getattr__(self, name):
         defaults = dict.fromkeys(["rotation", "skew", "z", "flip_x", "flip_y", "palette"], 0)
         defaults |= dict.fromkeys(["scale_x", "scale_y", "layer", "opacity", "visible"], 1)

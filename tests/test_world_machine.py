@@ -3,6 +3,7 @@
 Queries are rules and not invariants, so that changes pile up between them as they do in a game.
 """
 
+import copy
 import math
 import pickle
 from dataclasses import dataclass
@@ -104,6 +105,7 @@ class WorldMachine(RuleBasedStateMachine):
             sc.Animation(frames[3:], [2, 0, 1], "once"),
             sc.Animation(frames[2:], [1, 1, 0.25, 3], "pingpong"),
         ]
+        self.saves = []
         self.spawn_many(4)
 
     def choose(self, items):
@@ -265,6 +267,29 @@ class WorldMachine(RuleBasedStateMachine):
     def save_and_load(self):
         self.world = pickle.loads(pickle.dumps(self.world))
 
+    def model_state(self):
+        """A copy that shares the art, as a snapshot does."""
+        shared = {id(art): art for art in (*self.sources, *self.frames)}
+        return copy.deepcopy((self.models, self.clocks, self.spawned), shared)
+
+    @rule()
+    def snapshot(self):
+        self.saves.append((self.world.snapshot(), self.model_state()))
+
+    @precondition(lambda machine: machine.saves)
+    @rule(into=st.sampled_from(["itself", "itself", "another"]), is_pickled=st.booleans())
+    def restore(self, into, is_pickled):
+        snapshot, (self.models, self.clocks, self.spawned) = self.choose(self.saves)
+        self.models, self.clocks, self.spawned = self.model_state()
+        if into == "another":
+            self.world = sc.World(2)
+        self.world.restore(pickle.loads(pickle.dumps(snapshot)) if is_pickled else snapshot)
+
+    @rule()
+    def duplicate(self):
+        original, self.world = self.world, copy.copy(self.world)
+        original.remove(original.ids)
+
     @invariant()
     def the_actors_are_the_same(self):
         ids = list(self.models)
@@ -288,6 +313,37 @@ class WorldMachine(RuleBasedStateMachine):
                     cells(*box) for *_, box in model.boxes(kind)
                 ]
 
+    @rule()
+    def read_many(self):
+        world, ids, models = self.world, list(self.models), self.current()
+        assert [i for i in range(-1, self.spawned + 1) if i in world] == ids
+        for name in PROPERTIES:
+            expected = [self.models[i].properties.get(name, self.default(name)) for i in ids]
+            assert world.get(ids, name).tolist() == expected
+        bounds = world.get(list(models), "bounds").tolist()
+        assert [cells(*box) for box in bounds] == [cells(*m.bounds()) for m in models.values()]
+        spotted = [i for i, model in models.items() if model.frames[0].hotspots]
+        spots = [world.actor(i).hotspot(0) for i in spotted]
+        assert list(map(tuple, world.hotspots(spotted, 0).tolist())) == spots
+
+    @has_actors
+    @rule()
+    def ask_one_actor(self):
+        actor = self.world.actor(self.choose(self.models))
+        solid, box = self.shapes("pixel")[actor.id], actor.solid_bounds
+        assert solid <= (cells(*box) if box else set())
+        for x, y in [*self.points(8), *sorted(solid)[::50]]:
+            assert actor.hit(x, y) == ((math.floor(x), math.floor(y)) in solid)
+
+    @rule(test=tests, layer=layers)
+    def meet_obstacles(self, test, layer):
+        shapes, obstacles = self.shapes(test), sc.Obstacles(self.world, layer=layer, test=test)
+        solid = set().union(*(shapes[i] for i in self.current(layer)))
+        boxes = [random_box(self.rng).moved(*point) for point in self.points(8).astype(int)]
+        expected = [bool(solid & cells(*box)) for box in boxes]
+        assert [obstacles.blocked(box) for box in boxes] == expected
+        assert obstacles.blocked_many(boxes).tolist() == expected
+
     @rule(test=tests, first=layers, second=layers)
     def pairs(self, test, first, second):
         shapes, firsts, seconds = self.shapes(test), self.current(first), self.current(second)
@@ -306,6 +362,9 @@ class WorldMachine(RuleBasedStateMachine):
         assert [
             (a.id, b.id) for a, b in combinations(self.world, 2) if a.overlaps(b, test)
         ] == meeting
+        for a, b in found[:2] + list(map(list, combinations(shapes, 2)))[:2]:
+            is_listed = [a, b] in found or [b, a] in found
+            assert bool(self.world.explain(a, b, test, **options)) == is_listed
 
     @rule(own=kinds, other=kinds, first=layers, second=layers)
     def box_hits(self, own, other, first, second):
@@ -322,6 +381,11 @@ class WorldMachine(RuleBasedStateMachine):
         hits = self.world.box_hits(own, other, between=(first, second))
         assert sorted(np.hstack(hits[1:]).tolist()) == sorted(expected)
         assert list(map(tuple, hits.pairs.tolist())) == sorted({tuple(row[:2]) for row in expected})
+        assert hits.pairs.tolist() == [
+            [a.id, b.id]
+            for a, b in permutations(self.world, 2)
+            if a.id in firsts and b.id in seconds and a.box_hit(b, own, other)
+        ]
 
     @rule(test=tests, layer=layers)
     def query(self, test, layer):
@@ -372,4 +436,4 @@ class WorldMachine(RuleBasedStateMachine):
 
 
 TestWorld = WorldMachine.TestCase
-TestWorld.settings = settings(max_examples=100 if IS_NATIVE else 15, stateful_step_count=40)
+TestWorld.settings = settings(max_examples=100 if IS_NATIVE else 15, stateful_step_count=50)
