@@ -8,11 +8,13 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from operator import methodcaller
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import spritecore as sc
+from tests.safety.things import Things
 
 
 def scene(count=30):
@@ -62,18 +64,34 @@ def test_the_scene_has_every_public_class():
     assert classes <= set(scene())
 
 
-def test_there_and_back_through_the_other_backend():
+def ask_the_other_backend(things, *options):
     other = "python" if sc.backend() == "native" else "native"
     reply = subprocess.run(
-        [sys.executable, __file__],
-        input=pickle.dumps(scene()),
+        [sys.executable, "-m", "tests.test_pickling", *options],
+        input=pickle.dumps(things),
+        cwd=Path(__file__).parents[1],
         stdout=subprocess.PIPE,
         env=os.environ | {"SPRITECORE_BACKEND": other},
         check=True,
     )
-    backend, result, theirs = pickle.loads(reply.stdout)
+    backend, *answer = pickle.loads(reply.stdout)
     assert backend == other
+    return answer
+
+
+def test_there_and_back_through_the_other_backend():
+    result, theirs = ask_the_other_backend(scene())
     assert result == use(scene()) == use(theirs)
+
+
+def test_every_system_through_the_other_backend(tmp_path):
+    things = Things(tmp_path)
+    expected = things.make_all().state()
+    theirs_seen, theirs = ask_the_other_backend(things, "systems")
+    assert theirs.state() == expected
+    for name, seen in theirs_seen.items():  # Compiled, plain attributes are properties too.
+        shared = seen.keys() & expected[name].keys()
+        assert {key: seen[key] for key in shared} == {key: expected[name][key] for key in shared}
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
@@ -90,4 +108,8 @@ def test_worlds_in_a_process_pool(method):
 
 
 if __name__ == "__main__":
-    pickle.dump((sc.backend(), use(pickle.load(sys.stdin.buffer)), scene()), sys.stdout.buffer)
+    given = pickle.load(sys.stdin.buffer)
+    answer = (
+        (given.state(), Things(given.folder).make_all()) if sys.argv[1:] else (use(given), scene())
+    )
+    pickle.dump((sc.backend(), *answer), sys.stdout.buffer)

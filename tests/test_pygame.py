@@ -104,6 +104,27 @@ def test_round_trip(rows):
     assert sc.Mask.from_surface(surface) == image.mask()
 
 
+@pytest.mark.parametrize("is_part", [False, True])
+@pytest.mark.parametrize("free", [pygame.quit, lambda: pygame.display.set_mode((20, 10))])
+def test_a_canvas_on_a_screen_that_is_gone_raises(screen, free, is_part):
+    canvas = sc.Canvas.from_surface(screen.subsurface((1, 1, 9, 9)) if is_part else screen)
+    world, layer = sc.World(), sc.TileLayer([CUTOUT], [[0]])
+    free()
+    for use in (
+        canvas.clear,
+        canvas.to_array,
+        lambda: canvas.pixels,
+        lambda: canvas.blit(CUTOUT),
+        lambda: canvas.fill((0, 0, 9, 9), (1, 2, 3)),
+        lambda: world.draw(canvas),
+        lambda: layer.draw(canvas),
+    ):
+        with pytest.raises(ValueError, match="closed or resized"):
+            use()
+    canvas.release()
+    assert canvas.to_array().size == 0
+
+
 def test_bad_surfaces():
     with pytest.raises(ValueError, match=r"got 24-bit (BGR|RGB): use its convert\(32\)"):
         sc.Canvas.from_surface(noise(24))

@@ -50,6 +50,8 @@ class Actor(handle.Handle):
     ) -> None:
         """Spawn an actor."""
         field: c.i64
+        if getattr(self, "world", None) is not None:
+            raise TypeError("this Actor has been spawned already")
         if "xy" in properties:
             x, y = arguments.pair("xy", properties.pop("xy"))
         new_x: c.f64 = arguments.coordinate("x", x)

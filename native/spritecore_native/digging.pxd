@@ -28,6 +28,7 @@ cdef class Land(ground.Ground):
     cdef c.i64 value_at(self, c.i64 column, c.i64 row) noexcept
     cdef void check_alone(self)
     cdef void put(self, c.i64 cell, c.i64 shape)
+    cdef void reserve(self, c.i64 count)
     cdef c.i64 new_shape(self, c.i64 origin) except -1
     cdef void keep_draft(self, c.i64 shape) noexcept
     cdef void stamp(self, object shape, object x, object y, c.flag is_solid)

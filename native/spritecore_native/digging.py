@@ -81,6 +81,11 @@ class Land(ground.Ground):
         finally:
             self.leave()
 
+    @property
+    def nbytes(self) -> int:
+        """The memory that the grid and the shapes take."""
+        return int(self._cells.nbytes + self._blocks[: self.shapes].nbytes)
+
     def cell_at(self, x: Any, y: Any) -> tuple[int, int]:
         """The column and row of the cell that holds a point, on the map or off it."""
         column: c.i64 = arguments.pixel("x", x) // self.tile_width
@@ -146,13 +151,20 @@ class Land(ground.Ground):
             self.spare.append(self.shape_in(cell))
         self.cells[cell] = shape * self.blocks_in_tile
 
-    def new_shape(self, origin: c.i64) -> c.i64:
-        """A shape that holds the draft."""
-        shape: c.i64 = self.spare.pop() if self.spare else self.shapes
-        if shape == len(self.origin_storage):
-            self.adopt(np.concatenate([self._blocks, self._blocks[: shape // 2]]))
-            origins = np.concatenate([self.origin_storage, self.origin_storage[: shape // 2]])
+    def reserve(self, count: c.i64) -> None:
+        """Make room for this many shapes. The pages that are never written cost nothing."""
+        if count > len(self.origin_storage):
+            room: c.i64 = count + (self.shapes >> 1)
+            blocks = np.zeros((room, *self._blocks.shape[1:]), self._blocks.dtype)
+            origins = np.zeros(room, np.int32)
+            blocks[: self.shapes] = self._blocks[: self.shapes]
+            origins[: self.shapes] = self.origin_storage[: self.shapes]
+            self.adopt(blocks)
             self.origins, self.origin_storage = c.ints_of(origins), origins
+
+    def new_shape(self, origin: c.i64) -> c.i64:
+        """A shape that holds the draft. Room for it has been reserved."""
+        shape: c.i64 = self.spare.pop() if self.spare else self.shapes
         self.shapes = max(self.shapes, shape + 1)
         self.origins[shape] = origin
         self.keep_draft(shape)
@@ -181,6 +193,9 @@ class Land(ground.Ground):
         if (self.shapes - len(self.spare) + most_dug) * self.blocks_in_tile > limits.TERRAIN_BLOCKS:
             raise LimitError(f"a terrain holds at most {limits.TERRAIN_BLOCKS:,} distinct blocks")
         self.check_alone()
+        # A cell needs at most one new shape. Those wholly inside a box share one for each tile.
+        needed: c.i64 = min(across * down, most_dug + 8 * (self._tiles + 1))
+        self.reserve(self.shapes + max(needed - len(self.spare), 0))
         self.users = -1
         try:
             for row in range(top, top + down):

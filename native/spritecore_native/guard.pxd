@@ -7,6 +7,7 @@ cdef class Guard:
     cdef c.i64 depth
     cdef c.u64 owner
     cdef c.flag nests, is_shared
+    cdef public object precondition
 
     cdef void check(self)
     cdef void check_idle(self)

@@ -21,8 +21,12 @@ class Guard:
         self.name, self.nests = name, nests
         self.depth = self.owner = 0
         self.is_shared = False
+        self.precondition: Any = None
+        """Called on each check and entry. It raises if the object can no longer be used."""
 
     def check(self) -> None:
+        if self.precondition is not None:
+            self.precondition()
         if self.depth and self.owner != c.thread_id():
             raise self.refusal()
 
@@ -31,6 +35,8 @@ class Guard:
             raise self.refusal()
 
     def enter(self) -> None:
+        if self.precondition is not None:
+            self.precondition()
         thread: c.u64 = c.thread_id()
         # No call lies between the test and the claim, so the interpreter cannot switch threads.
         if self.depth and not (self.nests and self.owner == thread):

@@ -175,9 +175,9 @@ class Elements:
         count: c.i64 = self.machine.event_count
         if not count:
             return self._no_events
-        rows = self.queue[:count].copy()
+        events = self._events_of(self.queue[:count].copy())
         self.machine.event_count = 0
-        return self._events_of(rows)
+        return events
 
     # The subclass knows the scripts, and so supplies this and `_no_events`.
     def _events_of(self, rows: c.Array) -> Any:

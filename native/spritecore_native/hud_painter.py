@@ -113,12 +113,13 @@ class HudPainter(bands.Bands):
             )
         if key not in self.numbers:
             image, colouring = owner._stamp_of(slot, stamp[hud.IS_SHADOW])
-            self.numbers[key] = 4 * len(self.arts) + colouring
-            self.arts.append(surface.art_of(image))
-            first: c.i64 = len(self.arts) - 1
+            added: art.Art = surface.art_of(image)
+            first: c.i64 = len(self.arts)
             if first & (first - 1) == 0:
                 self.look_storage = records.new_looks(8 * first + 4)
                 self.looks, first = records.looks_of(self.look_storage), 0
+            self.numbers[key] = 4 * len(self.arts) + colouring
+            self.arts.append(added)
             for index in range(first, len(self.arts)):
                 frame: art.Art = self.arts[index]
                 for flips in range(4):

@@ -1,3 +1,5 @@
+# cython: nonecheck=True
+# One made by a bare `__new__` has no actor.
 """`Playback`: one animation that one actor is running."""
 
 from __future__ import annotations

@@ -244,7 +244,7 @@ class Pieces:
         """A new (height, width) array: 0 where the mask is clear, else the piece's index plus 1."""
         piece: c.i64
         i: c.i64
-        result = zeros((self._source.bits.height, self._source.bits.width), INT32)
+        result = zeros((self._source.height, self._source.width), INT32)
         cells: c.Ints = c.ints_of(result)
         with cython.nogil:
             for piece in range(self.total):

@@ -30,6 +30,8 @@ from . import (
     threads,
     ticking,
 )
+from .kinds import warn_if_misspelt
+from .making import OnLoading
 from .signatures import OfInit, Point, Real, TwoLayers, Whole, Word
 
 # fmt: off
@@ -52,6 +54,8 @@ def kind_of(name: str, kind: Any) -> c.i64:
     """The number of a kind of box. One that no frame has matches nothing."""
     if not isinstance(kind, str):
         raise TypeError(f"{name} must be the name of a kind of box, got {kind!r}")
+    if kind not in art.KINDS:
+        warn_if_misspelt(kind)
     return art.kind_number(kind)
 
 
@@ -69,6 +73,10 @@ def blank(kind: Any) -> Any:
     return kind.__new__(kind)
 
 
+def set_up(world: Scene, table: actors.Actors, thread_count: Any) -> None:
+    world._set_up(table, thread_count)
+
+
 class Scene:
     __signature__ = OfInit()
 
@@ -77,11 +85,12 @@ class Scene:
         self._set_up(actors.Actors(), threads)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._set_up(state[0], state[1])
-        vars(self).update(state[2])
+        vars(self).update(state[1])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return blank, (type(self),), (self._table, self._threads_asked, own_attributes(self))
+        """It is set up before its attributes are loaded, since they may be built on it."""
+        setting_up = OnLoading(set_up, self, self._table, self._threads_asked)
+        return blank, (type(self),), (setting_up, own_attributes(self))
 
     def __copy__(self) -> Scene:
         """Two worlds cannot share a table, since each one's index follows its changes."""
@@ -89,7 +98,8 @@ class Scene:
         table: actors.Actors = actors.Actors()
         art_library, *rows = self._table.__getstate__()
         table.__setstate__((copy.copy(art_library), *rows))
-        twin.__setstate__((table, self._threads_asked, own_attributes(self)))
+        twin._set_up(table, self._threads_asked)
+        vars(twin).update(own_attributes(self))
         return twin
 
     def _set_up(self, table: actors.Actors, thread_count: Any) -> None:

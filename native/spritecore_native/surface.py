@@ -40,9 +40,8 @@ def art_of(source: Any) -> art.Art:
 
 
 def matrix_of(scale: Any, rotation: Any, skew: Any) -> records.Matrix:
-    scale_x, scale_y = (
-        arguments.pair("scale", scale) if isinstance(scale, (tuple, list)) else (scale, scale)
-    )
+    is_pair: c.flag = not isinstance(scale, (int, float)) and np.iterable(scale)
+    scale_x, scale_y = arguments.pair("scale", scale) if is_pair else (scale, scale)
     pose: records.Pose = records.Pose(
         arguments.number("scale", scale_x, 0, fields.MOST_SCALE, True),
         arguments.number("scale", scale_y, 0, fields.MOST_SCALE, True),
@@ -64,8 +63,6 @@ class Surface:
         thread_count: Any,
     ) -> None:
         """`memory` is a flat array that spans every row."""
-        if getattr(self, "_guard", None) is not None:
-            raise TypeError("this Canvas has been set up already")
         self.threads, self._threads_asked = pool.count(thread_count), thread_count
         self._guard = guard.Guard("Canvas", nests=True)
         self._memory: Any = memory

@@ -41,7 +41,10 @@ class Ticker(threads.Job):
             threads.run_whole(self, self.parts, crew)
         if self.finished[0]:
             self.report(c.longs_of(result))
-        return result[: self.finished[0]].copy()
+        try:
+            return result[: self.finished[0]].copy()
+        except MemoryError:  # The clocks have moved, so it is too late to fail.
+            return result[: self.finished[0]]
 
     def run(self, part: c.i64, worker: c.i64) -> None:
         piece: c.i64

@@ -17,6 +17,7 @@ cdef c.i64 SOLID
 cdef class Tracer:
     cdef actors.Actors table
     cdef surface.Surface canvas
+    cdef object camera
     cdef records.Target target
     cdef records.Paint paint
     cdef records.Brush tools

@@ -1,3 +1,5 @@
+# cython: nonecheck=True
+# A subclass may use itself before it has called __init__, when its kernel objects are still None.
 """Draws what actors collide with: the outlines of their boxes, and their solid pixels."""
 
 from __future__ import annotations
@@ -22,7 +24,7 @@ class Tracer:
         self.table = world._table
         self.canvas = canvas
         self.layers = fields.layer_bits("layer", layer)
-        self.target = canvas._view(camera)
+        self.camera = camera
         self.paint = blend.paint_of(paints.NORMAL, 1, paints.WHITE)
         self.storage = brush.new_storage(0)
         self.tools = brush.brush_in(c.words_of(self.storage))
@@ -31,7 +33,7 @@ class Tracer:
         """Draw every box of a kind, given by its number, or every mask for -1."""
         row: c.i64
         with self.table.guard, self.canvas._guard:
-            self.pixel = pixel
+            self.target, self.pixel = self.canvas._view(self.camera), pixel
             with cython.nogil:
                 for row in range(self.table.count):
                     if self.table.layers[row] & self.layers or self.layers == fields.ALL_LAYERS:

@@ -13,7 +13,7 @@ cdef c.i64 EVENTS_IN_TICK
 
 @cython.final
 cdef class Walkers(walking.Town):
-    cdef readonly guard.Guard guard
+    cdef readonly guard.Guard guard, growth
     cdef readonly solids.Solid ground
     cdef readonly object zone_grid, chance_storage, table_storage
     cdef object trail_storage, order_storage, event_storage

@@ -25,6 +25,8 @@ class Walkers(walking.Town):
 
     def __init__(self, ground: solids.Solid, zones: c.Array, chances: c.Array, dice: c.u64) -> None:
         self.guard = guard.Guard("Level", nests=True)
+        self.growth = guard.Guard("Level")
+        """Held while `add` may not run, since it moves the table."""
         self.ground, self.zone_grid, self.chance_storage = ground, zones, chances
         self.rows, self.columns = zones.shape
         self.zones, self.chances, self.dice = c.shorts_of(zones), c.bytes_of(chances), dice | 1
@@ -62,7 +64,7 @@ class Walkers(walking.Town):
             walking.relist(self, i)
 
     def add(self, settings: c.Array, points: c.Array) -> None:
-        """Append walkers, each from one row of settings, at each of (n, 2) points."""
+        """Append walkers with one row of settings at (n, 2) points. The caller holds `growth`."""
         i: c.i64
         with self.guard:
             first: c.i64 = self.count
@@ -116,7 +118,7 @@ class Walkers(walking.Town):
 
     def set_mode(self, i: c.i64, mode: c.i64, script: Any) -> None:
         """Drop what a walker was doing, following included, for something else."""
-        with self.guard:
+        with self.guard, self.growth:
             row: c.Longs = walking.row_of(self, i)
             if script:
                 if self.orders_used + len(script) > len(self.order_storage):
@@ -135,7 +137,7 @@ class Walkers(walking.Town):
 
     def place(self, i: c.i64, x: c.i64, y: c.i64) -> None:
         """Put a walker and its followers at rest on one spot."""
-        with self.guard:
+        with self.guard, self.growth:
             head: c.i64 = walking.row_of(self, i)[w.HEAD]
             facing: c.i64 = walking.row_of(self, i)[w.FACING]
             while i >= 0:
@@ -151,12 +153,13 @@ class Walkers(walking.Town):
         """Put a walker, with its own followers, behind one that has none."""
         with self.guard:
             self.set_mode(i, w.STILL, None)
-            row: c.Longs = walking.row_of(self, i)
-            ahead: c.Longs = walking.row_of(self, leader)
-            row[w.LEADER], row[w.HEAD], row[w.FACING] = leader, ahead[w.HEAD], ahead[w.FACING]
-            row[w.OBSTRUCT] = row[w.OBSTRUCTABLE] = 0
-            self.trail_storage[leader] = ahead[w.X], ahead[w.Y], ahead[w.FACING]
-            ahead[w.FOLLOWER] = i
+            with self.growth:
+                row: c.Longs = walking.row_of(self, i)
+                ahead: c.Longs = walking.row_of(self, leader)
+                self.trail_storage[leader] = ahead[w.X], ahead[w.Y], ahead[w.FACING]
+                row[w.LEADER], row[w.HEAD], row[w.FACING] = leader, ahead[w.HEAD], ahead[w.FACING]
+                row[w.OBSTRUCT] = row[w.OBSTRUCTABLE] = 0
+                ahead[w.FOLLOWER] = i
             self.place(i, ahead[w.X], ahead[w.Y])
 
     def begin(self, events: c.i64) -> None:

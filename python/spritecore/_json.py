@@ -13,6 +13,9 @@ from spritecore_native.errors import FormatError, LimitError
 
 from ._files import PathLike, read_bytes
 
+FARTHEST = 2 * limits.OFFSET + limits.IMAGE_SIDE
+"""Of a length or a place in a drawing: a box may reach the limit on both sides of the pivot."""
+
 
 class _Repeating(dict[str, Any]):
     """An object that has one name twice, as exporters do write. It remembers every member."""
@@ -111,12 +114,12 @@ class Node:
             raise self.unlike("true or false")
         return bool(self.value)
 
-    def number(self, low: float = -limits.OFFSET, high: float = limits.OFFSET) -> float:
+    def number(self, low: float = -FARTHEST, high: float = FARTHEST) -> float:
         if type(self.value) not in (int, float) or not low <= self.value <= high:
             raise self.unlike(f"a number from {low:,} to {high:,}")
         return float(self.value)
 
-    def whole(self, low: int = -limits.OFFSET, high: int = limits.OFFSET) -> int:
+    def whole(self, low: int = -FARTHEST, high: int = FARTHEST) -> int:
         if not self.number(low, high).is_integer():
             raise self.unlike("a whole number")
         return int(self.value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 
 import numpy as np
 import pygame
@@ -33,3 +34,21 @@ def target_of(surface: pygame.Surface, orders: tuple[str, ...]) -> tuple[NDArray
             "use its convert(32) or convert_alpha()"
         )
     return _pixels(surface), order
+
+
+def screen_check(surface: pygame.Surface) -> Callable[[], None] | None:
+    """For the screen, whose pixels pygame frees even while they are lent: raises once it has."""
+    screen = surface.get_abs_parent()
+    if screen is not pygame.display.get_surface():
+        return None
+    address, size = screen._pixels_address, screen.get_size()
+
+    def check() -> None:
+        try:
+            if screen._pixels_address == address and screen.get_size() == size:
+                return
+        except pygame.error:
+            pass
+        raise ValueError("the screen has been closed or resized since this Canvas was made from it")
+
+    return check

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from spritecore_native import arguments, art, limits
 from spritecore_native.errors import LimitError
+from spritecore_native.making import check_unmade, reduced
 
 from .frame import Frame, FrameSet
 from .image import Image
@@ -29,6 +30,7 @@ class Animation:
     def __init__(
         self, frames: Iterable[Frame | Image], durations: ArrayLike = 1, mode: Mode = "loop"
     ) -> None:
+        check_unmade(self, "_frames")
         self._frames = frames if isinstance(frames, FrameSet) else FrameSet(frames)
         count = len(self._frames)
         if not count:
@@ -87,7 +89,7 @@ class Animation:
         return hash(self._arguments())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Animation, self._arguments()
+        return reduced(self, Animation.__init__, *self._arguments())
 
     def __repr__(self) -> str:
         return f"<Animation of {len(self._frames)} frames, {self.length:g} ticks, {self._mode}>"

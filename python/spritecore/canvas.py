@@ -11,6 +11,7 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import BACKEND, arguments, limits
+from spritecore_native.making import check_unmade, reduced
 from spritecore_native.scattering import Scatterer
 from spritecore_native.surface import Surface
 
@@ -75,14 +76,16 @@ class Canvas(Surface):
         pixels, order = _pygame.target_of(surface, get_args(Order))
         canvas = cls.wrap(pixels, cast(Order, order), threads=threads)
         canvas.clip = tuple(surface.get_clip())
+        canvas._held().precondition = _pygame.screen_check(surface)
         return canvas
 
     def release(self) -> None:
         """Let go of the pixels, and be 0x0 from now on. A `with` block does this at its end."""
-        target = vars(self).get("_target")
+        target, nothing = vars(self).get("_target"), np.zeros((0, 0, 4), np.uint8)
         self._detach()
         _let_go(target)
-        self._channels: NDArray[np.uint8] = np.zeros((0, 0, 4), np.uint8)
+        self._channels: NDArray[np.uint8] = nothing
+        self._held().precondition = None
 
     def __del__(self) -> None:
         _let_go(vars(self).get("_target"))
@@ -94,6 +97,7 @@ class Canvas(Surface):
         self.release()
 
     def _take(self, channels: NDArray[np.uint8], order: str, threads: int | None) -> None:
+        check_unmade(self, "_channels")
         width, height = arguments.size(channels.shape[1], channels.shape[0])
         stride = channels.strides[0] if height > 1 else 4 * width
         self._channels = channels
@@ -119,7 +123,8 @@ class Canvas(Surface):
     @property
     def pixels(self) -> NDArray[np.uint8]:
         """The canvas's own memory, as (height, width, 4) in its own order."""
-        return self._channels.view()
+        with self._held():
+            return self._channels.view()
 
     @cached_property
     def _scratch(self) -> World:
@@ -168,7 +173,13 @@ class Canvas(Surface):
 
     def __reduce__(self) -> tuple[Any, ...]:
         settings = self.order, self._threads_asked, self.clip, self.camera
-        return _unpickle, (self._channels.copy(), *settings)
+        return reduced(self, Canvas._load, self.pixels.copy(), *settings)
+
+    def _load(
+        self, channels: Any, order: Order, threads: int | None, clip: Any, camera: Any
+    ) -> None:
+        self._take(channels.copy(), order, threads)
+        self.clip, self.camera = clip, camera
 
     def __repr__(self) -> str:
         return f"<Canvas {self.width}x{self.height}, {self.order}>"
@@ -178,14 +189,6 @@ def _let_go(target: Any) -> None:
     """Interpreted, kernels keep a view of their last target, which would keep its owner locked."""
     if target is not None and BACKEND == "python":
         target.pixels.release()
-
-
-def _unpickle(
-    channels: NDArray[np.uint8], order: Order, threads: int | None, clip: Any, camera: Any
-) -> Canvas:
-    canvas = Canvas.wrap(channels.copy(), order, threads=threads)
-    canvas.clip, canvas.camera = clip, camera
-    return canvas
 
 
 def _channels(view: memoryview) -> NDArray[np.uint8]:

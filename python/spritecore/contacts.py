@@ -34,9 +34,10 @@ class Contacts:
         old = self._pairs
         new = arguments.rows_of("pairs", arguments.numbers("pairs", pairs, old.dtype), 2)
         old_verdicts, verdicts = contacts.compare(old, new)
-        self._pairs = new.compress(verdicts != contacts.REPEATED, axis=0)
-        return ContactChanges(
+        changes = ContactChanges(
             new.compress(verdicts == contacts.ALONE, axis=0),
             new.compress(verdicts == contacts.SHARED, axis=0),
             old.compress(old_verdicts == contacts.ALONE, axis=0),
         )
+        self._pairs = new.compress(verdicts != contacts.REPEATED, axis=0)
+        return changes

@@ -9,9 +9,10 @@ from math import floor
 from types import MappingProxyType
 from typing import Any, Self, overload
 
-from spritecore_native import arguments, art, limits
+from spritecore_native import arguments, art, kinds, limits
 from spritecore_native.box import Box, BoxLike, as_box
 from spritecore_native.errors import LimitError, check_limit
+from spritecore_native.making import check_unmade, reduced
 
 from .image import Image
 from .mask import Mask
@@ -50,6 +51,7 @@ class Frame:
             raise TypeError(f"mask must be a Mask, got {mask!r}")
         if mask is not None and mask.size != image.size:
             raise ValueError(f"mask must have the image's size {image.size}, got {mask.size}")
+        check_unmade(self, "_image")
         self._image, self._mask = image, mask
         self._offset = _point("offset", offset)
         self._flipped = None if flipped_offset is None else _point("flipped_offset", flipped_offset)
@@ -63,6 +65,7 @@ class Frame:
     @classmethod
     def centred(cls, image: Image, **properties: Any) -> Self:
         """A frame whose image is centred on the position."""
+        arguments.instance("image", image, Image)
         return cls(image, (-(image.width // 2), -(image.height // 2)), **properties)
 
     @property
@@ -169,6 +172,7 @@ class FrameSet(Sequence[Frame]):
     """
 
     def __init__(self, frames: Iterable[Frame | Image] = ()) -> None:
+        check_unmade(self, "_frames")
         given = islice(frames, limits.FRAMES + 1)  # They may be endless.
         self._frames = tuple([each._frame if isinstance(each, Image) else each for each in given])
         if len(self._frames) > limits.FRAMES:
@@ -207,7 +211,7 @@ class FrameSet(Sequence[Frame]):
         return hash(self._frames)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return FrameSet, (self._frames,)
+        return reduced(self, FrameSet.__init__, self._frames)
 
     def __repr__(self) -> str:
         return f"<FrameSet of {len(self)}>"
@@ -238,6 +242,7 @@ def _named_boxes(boxes: Mapping[str, Iterable[BoxLike]]) -> dict[str, tuple[Box,
             raise TypeError(f"a kind of box must be a string, got {kind!r}")
         if kind == "bounds":
             raise ValueError('"bounds" is not a kind of its own: pass that box as bounds=')
+    kinds.IN_FRAMES.update(boxes)
     return {
         kind: tuple(_box(f"each box in boxes[{kind!r}]", box) for box in group)
         for kind, group in boxes.items()

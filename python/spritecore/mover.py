@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import arguments, limits
+from spritecore_native.making import reduced
 from spritecore_native.movers import Stepper
 from spritecore_native.solids import Solid, row_step
 from spritecore_native.sweeps import Barrier
@@ -56,6 +56,7 @@ class Mover(Stepper):
 
         Those that are solid themselves move in turn, and stop the others with this box.
         """
+        arguments.instance("world", world, World)
         xy = world.get(ids, "xy")
         movers = np.array(ids, np.int64).reshape(-1)
         boxes = arguments.wholes("box", box, -limits.OFFSET, limits.OFFSET, True)
@@ -83,7 +84,7 @@ class Mover(Stepper):
 
     def __reduce__(self) -> tuple[Any, ...]:
         gait: dict[str, Any] = {"step_up": self.step_up, "snap_down": self.snap_down}
-        return partial(Mover, platforms=self.platforms, **gait), (self.solid,)
+        return reduced(self, Mover.__init__, self.solid, platforms=self.platforms, **gait)
 
     def __repr__(self) -> str:
         return f"<Mover through {self.solid!r}>"

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spritecore_native.blockers import Blockers
+from spritecore_native.making import reduced
 from spritecore_native.sweeps import Barrier
 
 from .terrain import Terrain
@@ -52,7 +52,8 @@ class Obstacles(Blockers):
         return Blockers(self.world, self._terrain, self.layer, self.test, ids)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Obstacles, layer=self.layer, test=self.test), (self.world, self.terrain)
+        options: dict[str, Any] = {"layer": self.layer, "test": self.test}
+        return reduced(self, Obstacles.__init__, self.world, self.terrain, **options)
 
     def __repr__(self) -> str:
         return f"<Obstacles of {self.world!r} and {self.terrain!r}>"

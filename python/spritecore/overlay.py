@@ -39,6 +39,7 @@ def draw(
     camera, layer: as for `World.draw`.
     """
     flash = FLASH_COLOURS[int(arguments.finite("time", time) // FLASH_TICKS % 2)]
+    arguments.instance("boxes", boxes, Mapping)
     for kind in boxes:
         if not isinstance(kind, str):
             raise TypeError(f"a kind of box must be a string, got {kind!r}")

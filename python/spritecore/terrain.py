@@ -13,6 +13,7 @@ from spritecore_native import arguments, limits, tile_codes
 from spritecore_native.box import Box, BoxLike, as_box
 from spritecore_native.digging import Land
 from spritecore_native.errors import LimitError
+from spritecore_native.making import reduced
 
 from .image import Image
 from .mask import Mask
@@ -44,7 +45,7 @@ class Terrain(Land):
     @classmethod
     def _adopt(cls, *parts: Any) -> Self:
         terrain = cls.__new__(cls)
-        Land.__init__(terrain, *parts)
+        terrain._load(*parts)
         return terrain
 
     @classmethod
@@ -106,11 +107,6 @@ class Terrain(Land):
     def outside(self) -> Outside:
         return "solid" if self._is_walled else "empty"
 
-    @property
-    def nbytes(self) -> int:
-        """The memory that the grid and the shapes take."""
-        return int(self._cells.nbytes + self._blocks.nbytes)
-
     def to_mask(self, box: BoxLike | None = None) -> Mask:
         """The solid pixels of a box, or of the whole map."""
         x, y, width, height = Box(0, 0, *self.size) if box is None else as_box("box", box)
@@ -127,7 +123,10 @@ class Terrain(Land):
         return self.to_mask(box).to_array()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self)._adopt, self._arguments()
+        return reduced(self, Terrain._load, *self._arguments())
+
+    def _load(self, *parts: Any) -> None:
+        Land.__init__(self, *parts)
 
     def __repr__(self) -> str:
         return f"<Terrain {self.width}x{self.height}, {self.outside} outside>"

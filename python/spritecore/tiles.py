@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import arguments, limits, tile_codes
+from spritecore_native.making import check_unmade, reduced
 from spritecore_native.tiling import Atlas, Tiling
 
 from .image import Image
@@ -22,6 +23,7 @@ class TileSet:
     """Images of one size, known by their index. Immutable, so layers can share one."""
 
     def __init__(self, images: Iterable[Image]) -> None:
+        check_unmade(self, "_pixels")
         tiles = list(images)
         for index, image in enumerate(tiles):
             if not isinstance(image, Image):
@@ -77,8 +79,11 @@ class TileSet:
     def __iter__(self) -> Iterator[Image]:
         return map(self.__getitem__, range(len(self)))
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"_pixels": self._pixels}
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self, TileSet._load, self._pixels)
+
+    def _load(self, pixels: NDArray[np.uint32]) -> None:
+        self._pixels = pixels
 
     def __repr__(self) -> str:
         return "<TileSet of {} tiles, {}x{}>".format(len(self), *self.tile_size)
@@ -117,11 +122,8 @@ class TileLayer(Tiling):
 
     def __reduce__(self) -> tuple[Any, ...]:
         names = "parallax", "opacity", "blend", "mixing", "outside", "substitutes"
-        options = {name: getattr(self, name) for name in names}
-        return partial(TileLayer, threads=self.threads, **options), (
-            self.tiles,
-            self.to_array(),
-        )
+        options = {name: getattr(self, name) for name in (*names, "threads")}
+        return reduced(self, TileLayer.__init__, self.tiles, self.to_array(), **options)
 
     def __repr__(self) -> str:
         return f"<TileLayer of {self.columns}x{self.rows} cells>"

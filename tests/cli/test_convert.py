@@ -23,6 +23,16 @@ def test_through_a_sheet_and_back(run, hero):
     assert back[1].boxes["attack"][1].data == "low"
 
 
+def test_the_widest_box_goes_through_a_sheet(run):
+    far = sc.limits.OFFSET
+    box = sc.Box(-far, 0, 2 * far, 1)
+    sprite = hcge.Sprite(sc.Mask.full(2, 2).to_image(), (far - 2, 0), hurt=[box])
+    hcge.SpriteFile([hcge.SpriteSet("wide", [sprite])]).save("wide.sprites")
+    run("convert", "wide.sprites", "wide.json")
+    (frame,) = sheets.load("wide.json").frames
+    assert (frame.offset, frame.boxes["hurt"]) == (sprite.offset, (box,))
+
+
 def test_real_sheets_keep_every_pixel_in_place(run, data):
     for path in sorted(data.glob("sheets/*/*.json"))[:: 1 if sc.backend() == "native" else 4]:
         run("convert", path, "out.json", "--force")

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import arguments
 from spritecore_native.errors import FormatError
+from spritecore_native.making import reduced
 from spritecore_native.palette import Palette, as_palette, nearest_indices
 
 from ..image import Image
@@ -27,7 +28,7 @@ class Colours:
     """A game's palettes and light rows, from the bytes of its PLAYPAL and COLORMAP. Immutable."""
 
     def __init__(self, playpal: bytes, colormap: bytes = b"") -> None:
-        self._lumps = bytes(playpal), bytes(colormap)
+        self._lumps = bytes(memoryview(playpal)), bytes(memoryview(colormap))
         if len(playpal) < 768:
             raise FormatError(f"a palette takes 768 bytes, but PLAYPAL has {len(playpal)}")
         self._playpal = _rows(self._lumps[0], 768).reshape(-1, 256, 3)
@@ -70,7 +71,7 @@ class Colours:
         return hash(self._lumps)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Colours, self._lumps
+        return reduced(self, Colours.__init__, *self._lumps)
 
     def __repr__(self) -> str:
         return f"<Colours of {len(self._playpal)} palettes and {len(self._colormap)} light rows>"
@@ -117,6 +118,7 @@ def light_row(
 
 def match_palette(image: Image, palette: Palette | ArrayLike) -> Image:
     """An indexed image in the nearest colours of a palette. Alpha under 128 becomes clear."""
+    arguments.instance("image", image, Image)
     target = as_palette(palette)
     if image.palette == target:
         return image

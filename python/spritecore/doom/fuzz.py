@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from spritecore_native.making import reduced
 from spritecore_native.shimmer import Shimmer
 
 from .colours import FUZZ_ROW, Colours
@@ -25,7 +26,8 @@ class Fuzz(Shimmer):
         self.step = step
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Fuzz, self._arguments, (None, {"step": self.step})
+        colours, number = self._arguments
+        return reduced(self, Fuzz.__init__, colours, palette_number=number, step=self.step)
 
     def __repr__(self) -> str:
         return f"<Fuzz at step {self.step}>"

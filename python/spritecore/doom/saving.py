@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from numpy.typing import ArrayLike
 
+from spritecore_native import arguments
 from spritecore_native.palette import Palette, as_palette
 
 from .._files import PathLike, replacing
@@ -45,6 +46,8 @@ def save_wad(
         raise TypeError(f"lumps must map each name to a Frame, got {lumps!r}")
     if len(markers) != 2 or markers[0] not in STARTS or markers[1] not in ENDS:
         raise ValueError(f"markers must be one of {STARTS} and one of {ENDS}, got {markers!r}")
+    if colours is not None:
+        arguments.instance("colours", colours, Colours)
     if palette is None and colours is not None:
         palette = colours.palette()
     target = None if palette is None else as_palette(palette)

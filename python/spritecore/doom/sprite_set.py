@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from spritecore_native import arguments
+
 from ..canvas import Canvas
 from .colours import NO_PALETTE, Colours, light_row, scale_at
 from .fuzz import Fuzz
@@ -88,6 +90,7 @@ class SpriteSet(Mapping[str, Sprite]):
         name, is_mirrored = self[prefix].view(frame, rotation)
         scale = 1 if distance is None else scale_at(distance, canvas.clip.width or 1)
         if fuzz is not None:
+            arguments.instance("fuzz", fuzz, Fuzz)
             return fuzz.draw(canvas, self.lumps[name], x, y, flip_x=is_mirrored, scale=scale)
         row = None
         if sector_light is not None or full_bright or fixed is not None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 import numpy as np
@@ -36,9 +37,11 @@ class OwnerWorld(World):
         return self._owners.get(handle.id, handle)
 
     def remove(self, ids: ArrayLike) -> None:
+        is_listed = isinstance(ids, Collection) and not isinstance(ids, np.ndarray)
+        chosen: Any = ids if is_listed else np.ravel(ids).tolist()
         super().remove(ids)
-        for actor_id in np.ravel(np.asarray(ids, np.int64)).tolist():
-            self._owners.pop(actor_id, None)
+        for actor in chosen:
+            self._owners.pop(getattr(actor, "id", actor), None)
 
     def update(self, ids: ArrayLike, *, frames: Any = None, **changes: Any) -> None:
         if frames is not None:

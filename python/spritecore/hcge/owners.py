@@ -41,7 +41,7 @@ class RunningAnimation:
         self._playback.replace(self.actor._admit(animation))
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._playback, name)
+        return getattr(object.__getattribute__(self, "_playback"), name)
 
     def __setattr__(self, name: str, value: Any) -> None:
         setattr(self._playback, name, value)

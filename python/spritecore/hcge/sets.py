@@ -43,6 +43,9 @@ class SpriteSet:
     @classmethod
     def from_sheet(cls, name: str, sheet: Sheet) -> Self:
         """The frames and tagged animations of a sprite sheet."""
+        from ..sheets import Sheet
+
+        arguments.instance("sheet", sheet, Sheet)
         result = cls(name, map(Sprite.from_frame, sheet.frames))
         numbers = {id(frame): number for number, frame in enumerate(sheet.frames)}
         for tag, animation in sheet.animations.items():

@@ -94,6 +94,7 @@ class Sprite(Frame):
     @classmethod
     def from_frame(cls, frame: Frame) -> Self:
         """From any frame. Kinds of box other than attack and hurt, and its mask, are left out."""
+        arguments.instance("frame", frame, Frame)
         image = frame.image if 0 not in frame.image.size else frame.image.crop((0, 0, 1, 1))
         x, y = (
             None if theirs == usual else theirs

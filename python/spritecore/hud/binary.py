@@ -82,7 +82,7 @@ def _tables(*mappings: Images | None) -> dict[str, dict[str, tuple[int, ...]]]:
                 arguments.whole(f"{kind}s[{name!r}]", word, 0, 0xFFFF_FFFF, False)
                 for word in (words if isinstance(words, Sequence) else [words])
             )
-            for name, words in (mapping or {}).items()
+            for name, words in dict(mapping or {}).items()
         }
         for kind, mapping in zip(("image", "script", "sound"), mappings, strict=True)
     }

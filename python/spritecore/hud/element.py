@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from spritecore_native import arguments, hud_layout, hud_records, limits
-from spritecore_native.box import Box
+from spritecore_native.box import Box, trusted_box
 from spritecore_native.hud_elements import Handle, Property
 
 from ..image import Image
@@ -27,11 +27,16 @@ def _pair(first: Property, second: Property, doc: str) -> Any:
 
     def write(element: Element, value: Any) -> None:
         x, y = arguments.pair("the value", value)
-        second.check_many(y, 1)
+        second.check_many([y], 1)
         first.__set__(element, x)
         second.__set__(element, y)
 
     return property(read, write, doc=doc)
+
+
+def _box(x: int, y: int, width: int, height: int) -> Box:
+    """Unchecked, since an element at the limit of coordinates reaches past it."""
+    return trusted_box(x, y, x + width, y + height)
 
 
 class Element(Handle):
@@ -114,12 +119,12 @@ class Element(Handle):
     def rect(self, *, console_edges: bool = False) -> Box:
         """The pixels that it covers, before any transform. See `Hud.draw` for `console_edges`."""
         trims = arguments.truth("console_edges", console_edges)
-        return Box(*hud_layout.rectangle_of(self.hud, self.hud._slot(self.id), trims))
+        return _box(*hud_layout.rectangle_of(self.hud, self.hud._slot(self.id), trims))
 
     @property
     def bounds(self) -> Box:
         """A box round all that it draws, with its transform and shadow but no battle camera."""
-        return Box(*hud_layout.bounds_of(self.hud, self.hud._slot(self.id)))
+        return _box(*hud_layout.bounds_of(self.hud, self.hud._slot(self.id)))
 
     @property
     def texel_step(self) -> tuple[int, int]:

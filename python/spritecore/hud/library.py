@@ -49,9 +49,9 @@ class Library:
         self._palettes: dict[int, bytes] = {}
         self._memory: list[tuple[int, bytes]] = []
         self._script_version = self._image_version = 0
-        for name, image in (images or {}).items():
+        for name, image in dict(images or {}).items():
             self.add_image(name, image)
-        for name, script in (scripts or {}).items():
+        for name, script in dict(scripts or {}).items():
             self.add_script(name, script)
 
     def add_script(self, key: Key, script: Script | str) -> Script:
@@ -66,7 +66,8 @@ class Library:
     def add_image(self, key: Key, image: Image | ArrayLike, format: str | None = None) -> None:
         """Register pixels. With no `format`, they are coloured as the command's format would be."""
         picture = image if isinstance(image, Image) else Image.from_array(image)
-        self._images[_key(key)] = Texture(picture, format and textures.format_name(format))
+        name = None if format is None else textures.format_name(format)
+        self._images[_key(key)] = Texture(picture, name)
         self._image_version += 1
 
     def add_palette(self, address: int, colours: n64.PaletteLike) -> None:

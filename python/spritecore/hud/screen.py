@@ -14,6 +14,7 @@ from spritecore_native import threads as pool
 from spritecore_native.errors import FormatError, check_limit
 from spritecore_native.hud_elements import Elements, Property
 from spritecore_native.hud_painter import HudPainter
+from spritecore_native.making import reduced
 
 from ..canvas import Canvas
 from ..image import Image
@@ -250,18 +251,19 @@ class Hud(Elements):
         return image, hud_records.AS_FLAGS_SAY if command.name == "SetRGBA" else hud_records.AS_CI4
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._library, self._threads, self._program, self._state())
+        parts = self._library, self._threads, self._program, self._state()
+        return reduced(self, Hud._unpickle, *parts)
+
+    def _unpickle(
+        self, library: Library, threads: int | None, program: Program, state: Any
+    ) -> None:
+        Hud.__init__(self, library, threads=threads)
+        self._program = program
+        self._load(program.rows)
+        self._restore(state)
 
     def __repr__(self) -> str:
         return f"<Hud of {len(self):,} elements, at tick {self.time:,}>"
-
-
-def _unpickle(library: Library, threads: int | None, program: Program, state: Any) -> Hud:
-    hud = Hud(library, threads=threads)
-    hud._program = program
-    hud._load(program.rows)
-    hud._restore(state)
-    return hud
 
 
 def _property(name: str) -> Property:

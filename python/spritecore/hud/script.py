@@ -6,7 +6,9 @@ import difflib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, overload
 
+from spritecore_native import arguments
 from spritecore_native.errors import FormatError
+from spritecore_native.making import check_unmade, reduced
 
 from .commands import Command
 
@@ -36,7 +38,10 @@ class Script(Sequence[Command]):
     def __init__(
         self, commands: Iterable[Command], name: str = "script", file: str | None = None
     ) -> None:
+        check_unmade(self, "_commands")
         self._commands, self._name, self._file = tuple(commands), name, file or name
+        for command in self._commands:
+            arguments.instance("each of commands", command, Command)
         self._hash = hash(self._commands)
         # Text, because that remembers its hash, and a linker asks once for each branch.
         self._lines = str([command.line for command in self._commands])
@@ -79,7 +84,7 @@ class Script(Sequence[Command]):
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Script, (self._commands, self._name, self._file)
+        return reduced(self, Script.__init__, self._commands, self._name, self._file)
 
     def __str__(self) -> str:
         lines, is_in_loop = [], False

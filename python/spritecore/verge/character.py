@@ -7,7 +7,6 @@ import struct
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from functools import partial
 from itertools import accumulate
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, get_args
@@ -17,6 +16,7 @@ import numpy as np
 from spritecore_native import arguments, limits
 from spritecore_native.box import Box, BoxLike, as_box
 from spritecore_native.errors import FormatError, LimitError, check_limit
+from spritecore_native.making import reduced
 
 from .._files import PathLike, replacing
 from ..animation import Animation
@@ -178,8 +178,8 @@ class Character:
         return hash(self._frames[0])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        extras = partial(Character, custom=self._custom, transparent_colour=self._colour)
-        return extras, self._arguments()
+        extras: dict[str, Any] = {"custom": self._custom, "transparent_colour": self._colour}
+        return reduced(self, Character.__init__, *self._arguments(), **extras)
 
     def __repr__(self) -> str:
         width, height = self.size

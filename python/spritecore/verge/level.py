@@ -55,6 +55,8 @@ class Level:
         *,
         seed: int = 0,
     ) -> None:
+        arguments.instance("file", file, MapFile)
+        arguments.instance("vsp", vsp, Vsp)
         self._file, self._vsp = file, vsp
         self._seed = arguments.whole("seed", seed, 0, 2**63 - 1, False)
         self._layers = [x._replace(tiles=_grid("a layer", x.tiles, np.uint16)) for x in file.layers]
@@ -148,7 +150,7 @@ class Level:
             row[setting.field] = setting.check(name, properties.get(name, setting.default))
         row[w.CHARACTER] = self._cast.number_of(character)
         row[w.WIDTH : w.HEIGHT + 1] = hotspot_of(character)[2:]
-        with self._walkers.guard:
+        with self._walkers.guard, self._walkers.growth:
             self._walkers.add(row, points)
             added = [Entity(self, i) for i in range(len(self._entities), self._walkers.count)]
             self._entities += added

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spritecore_native import arguments
 from spritecore_native.walk_records import TILE
 
 from .._files import PathLike
@@ -65,7 +66,10 @@ class Vsp:
             ("tiles", np.uint8, (TILE, TILE, 3)),
             ("obstructions", np.bool_, (TILE, TILE)),
         ):
-            array = np.array(getattr(self, name), dtype)
+            array = np.asarray(getattr(self, name))
+            if dtype is np.uint8 and array.dtype != dtype:
+                array = arguments.reals(name, array, 0, 255, False)
+            array = array.astype(dtype)
             if array.shape[1:] != shape:
                 raise ValueError(f"each of {name} must have the shape {shape}, got {array.shape}")
             array.flags.writeable = False
