@@ -37,7 +37,8 @@ class Span:
         self.channel = stage._channel(channel)
         self.first = frame_number("first", first)
         self.last = arguments.whole("last", last, self.first, limits.DIRECTOR_FRAMES, True)
-        self.name = checked_name(name)
+        arguments.instance("name", name, str)
+        self.name = name
         self.behaviours = tuple(behaviours)
         for maker in self.behaviours:
             if not callable(maker):
@@ -74,12 +75,6 @@ class Span:
 
     def __repr__(self) -> str:
         return f"<Span of channel {self.channel}, frames {self.first} to {self.last}>"
-
-
-def checked_name(name: Any) -> str:
-    if not isinstance(name, str):
-        raise TypeError(f"name must be a string, got {name!r}")
-    return name
 
 
 class Score:

@@ -16,7 +16,7 @@ from .channel import Channel
 from .inks import Ink
 from .members import CastMember
 from .properties import WRITERS, State
-from .score import Span, checked_name
+from .score import Span
 
 if TYPE_CHECKING:
     from .stage import Stage
@@ -116,10 +116,10 @@ class Sprite(Channel):
 
     @name.setter
     def name(self, value: str) -> None:
-        name = checked_name(value)
+        arguments.instance("name", value, str)
         if not self._dispatcher.is_recording:
             raise ValueError("name can be set only in Score.add or inside stage.recording()")
-        self._recorded_span().name = name
+        self._recorded_span().name = value
 
     @property
     def puppet(self) -> bool:

@@ -22,7 +22,7 @@ from .colours import SYSTEM_PALETTE, Rgb, as_rgb
 from .members import CastMember
 from .mouse import Mouse
 from .outlines import Areas, Outlines, channel_world
-from .score import Score, checked_name, frame_number
+from .score import Score, frame_number
 from .sprite import Sprite
 from .trails import Trails
 
@@ -151,7 +151,8 @@ class Stage:
 
     def add_cast_lib(self, name: str) -> CastLib:
         """Make an empty cast library, with the next number."""
-        self._cast_libs.append(CastLib(checked_name(name), len(self._cast_libs) + 1))
+        arguments.instance("name", name, str)
+        self._cast_libs.append(CastLib(name, len(self._cast_libs) + 1))
         return self._cast_libs[-1]
 
     def cast_lib(self, key: int | str) -> CastLib:
@@ -198,7 +199,7 @@ class Stage:
         if self._dispatcher.is_running:
             raise RuntimeError("a handler cannot step the playhead; call go() to redirect it")
         if canvas is not None:
-            _check_canvas(canvas)
+            arguments.instance("canvas", canvas, Canvas)
         chosen, self._next_frame = self._next_frame, None
         if self._frame:
             self._broadcast("exit_frame")
@@ -281,7 +282,7 @@ class Stage:
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the stage at the canvas's top-left corner: its colour, any trails, the sprites."""
-        _check_canvas(canvas)
+        arguments.instance("canvas", canvas, Canvas)
         clip, camera = canvas.clip, canvas.camera
         canvas.clip, canvas.camera = clip.intersection((0, 0, *self._size)) or (0, 0, 0, 0), (0, 0)
         try:
@@ -306,8 +307,3 @@ class Stage:
 
     def __repr__(self) -> str:
         return f"<Stage {self.width}x{self.height} at frame {self._frame}>"
-
-
-def _check_canvas(canvas: Any) -> None:
-    if not isinstance(canvas, Canvas):
-        raise TypeError(f"canvas must be a Canvas, got {canvas!r}")

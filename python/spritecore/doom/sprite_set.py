@@ -85,8 +85,7 @@ class SpriteSet(Mapping[str, Sprite]):
         player, palette_number: see `Colours.palette`.
         fuzz: draws only a shimmer, whatever the colours.
         """
-        if not isinstance(canvas, Canvas):
-            raise TypeError(f"canvas must be a Canvas, got {canvas!r}")
+        arguments.instance("canvas", canvas, Canvas)
         name, is_mirrored = self[prefix].view(frame, rotation)
         scale = 1 if distance is None else scale_at(distance, canvas.clip.width or 1)
         if fuzz is not None:

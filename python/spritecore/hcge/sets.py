@@ -34,7 +34,8 @@ class SpriteSet:
     """
 
     def __init__(self, name: str, sprites: Iterable[Sprite] = ()) -> None:
-        self._name = checked_name(name)
+        arguments.instance("name", name, str)
+        self._name = name
         self._sprites = [_checked(sprite) for sprite in sprites]
         self._animations: dict[str, Steps] = {}
         self._origin: object = None
@@ -81,7 +82,8 @@ class SpriteSet:
         self._begin_edit()
         order = tuple(arguments.whole("each frame", i, 0, len(self) - 1, False) for i in frames)
         ticks = self._build(order, durations, mode).durations
-        self._animations[checked_name(name)] = Steps(order, ticks, mode)
+        arguments.instance("name", name, str)
+        self._animations[name] = Steps(order, ticks, mode)
 
     def remove_animation(self, name: str) -> None:
         """Forget an animation. Its sprites stay."""
@@ -189,12 +191,6 @@ class SpriteSet:
 
     def __repr__(self) -> str:
         return f"<SpriteSet {self._name!r} of {len(self)} sprites>"
-
-
-def checked_name(name: str) -> str:
-    if not isinstance(name, str):
-        raise TypeError(f"name must be a string, got {name!r}")
-    return name
 
 
 def _checked(sprite: Sprite) -> Sprite:

@@ -175,8 +175,7 @@ class Hud(Elements):
         battle_cam: a 2x3 matrix that takes (x, y, 1) to where BATTLE_CAM elements appear.
         console_edges: lose the last row and column of textures over 16 texels, as the game does.
         """
-        if not isinstance(canvas, Canvas):
-            raise TypeError(f"canvas must be a Canvas, got {canvas!r}")
+        arguments.instance("canvas", canvas, Canvas)
         camera = hud_layout.NO_CAMERA if battle_cam is None else _camera(battle_cam)
         trims = arguments.truth("console_edges", console_edges)
         with self._guard:

@@ -285,8 +285,7 @@ class Level:
         return Scenery(self)
 
     def _camera(self, canvas: Canvas, camera: Sequence[float] | None) -> tuple[int, int]:
-        if not isinstance(canvas, Canvas):
-            raise TypeError(f"canvas must be a Canvas, got {canvas!r}")
+        arguments.instance("canvas", canvas, Canvas)
         if camera is None and self.player is not None:
             return self.camera_on(self.player, canvas.size)
         return pixel_of("camera", canvas.camera if camera is None else camera)
