@@ -150,8 +150,6 @@ class Choice(pool.Job):
         rows: c.Longs = self.rows
         indices: c.Ints = self.indices
         flips: c.Bytes = self.flips
-        xy: c.Reals = self.xy
-        facings: c.Reals = self.facings
         row_count: c.u64 = self.row_count
         for i in range(start, end):
             row: c.i64 = rows[i]
@@ -160,11 +158,6 @@ class Choice(pool.Job):
         one: lanes.Lanes = lanes.splat(1)
         i = start
         while i < end:
-            # The estimate that follows is too busy to wait for memory.
-            c.prefetch_reals(xy, 2 * i + 512)
-            c.prefetch_reals(xy, 2 * i + 520)
-            c.prefetch_reals(facings, i + 256)
-            c.prefetch_longs(rows, i + 256)
             cell: lanes.Lanes = lanes.load_ints(indices, i)
             view: lanes.Lanes = lanes.gather(table, cell, lanes.within(cell, cells))
             lanes.store_flags(flips, i, lanes.equal(lanes.both(view, one), one))

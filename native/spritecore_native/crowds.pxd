@@ -9,7 +9,7 @@ cdef c.i64 FIELDS, NEXT, PREVIOUS, BUCKET
 cdef class Crowd(sweeps.Barrier):
     cdef sweeps.Barrier rest
     cdef object storage
-    cdef c.Ints members, buckets, widest, tallest
+    cdef c.Ints members, buckets, widest, tallest, heads
     cdef c.i64 capacity, last_bucket
     cdef c.u64 levels
 
@@ -17,4 +17,5 @@ cdef class Crowd(sweeps.Barrier):
     cdef inline c.flag is_in(self, c.i64 member, records.Edges box) noexcept nogil
     cdef void lift(self, c.i64 member) noexcept nogil
     cdef void place(self, c.i64 member, records.Edges box) noexcept nogil
+    cdef inline c.i64 member_near(self, c.i64 level, c.i64 left, c.i64 top, c.i64 right, c.i64 bottom, records.Edges box) noexcept nogil
     cdef inline c.i64 member_in(self, records.Edges box) noexcept nogil

@@ -25,10 +25,11 @@ class Crowd(sweeps.Barrier):
         self.last_bucket = c.low_bits(c.highest_bit(capacity + 1) + 3)
         members = np.full(FIELDS * capacity, -1, np.int32)
         buckets = np.full(self.last_bucket + 1, -1, np.int32)
-        sizes = np.zeros((2, 32), np.int32)
+        sizes = np.zeros((3, 32), np.int32)
         self.storage = members, buckets, sizes
         self.members, self.buckets = c.ints_of(members), c.ints_of(buckets)
         self.widest, self.tallest = c.ints_of(sizes[0]), c.ints_of(sizes[1])
+        self.heads = c.ints_of(sizes[2])
 
     def bucket_of(self, level: c.i64, column: c.i64, row: c.i64) -> c.i64:
         return (column + (((row * 32 + level) * 1_640_531_527) >> 13)) & self.last_bucket
@@ -72,6 +73,26 @@ class Crowd(sweeps.Barrier):
                 self.members[FIELDS * row[NEXT] + PREVIOUS] = member
             self.buckets[bucket] = member
 
+    def member_near(
+        self, level: c.i64, left: c.i64, top: c.i64, right: c.i64, bottom: c.i64, box: records.Edges
+    ) -> c.i64:
+        """Search up to 2x2 cells as one list, whose end is then the only branch to mispredict."""
+        i: c.i64
+        heads: c.Ints = self.heads
+        count: c.i64 = 0
+        for i in range(4):
+            column: c.i64 = left + (i & 1)
+            row: c.i64 = top + (i >> 1)
+            heads[count] = self.buckets[self.bucket_of(level, column, row)]
+            count += (heads[count] >= 0) & (column < right) & (row < bottom)
+        while count:
+            member: c.i64 = heads[count - 1]
+            if self.is_in(member, box):
+                return member
+            heads[count - 1] = self.members[FIELDS * member + NEXT]
+            count -= heads[count - 1] < 0
+        return sweeps.NOTHING
+
     def member_in(self, box: records.Edges) -> c.i64:
         """Some member that shares a pixel with a box that is not empty, or NOTHING."""
         member: c.i64
@@ -90,13 +111,11 @@ class Crowd(sweeps.Barrier):
                     if self.members[FIELDS * member + BUCKET] >= 0 and self.is_in(member, box):
                         return member
                 return sweeps.NOTHING
-            for row in range(top, bottom):
-                for column in range(left, right):
-                    member = self.buckets[self.bucket_of(level, column, row)]
-                    while member >= 0:
-                        if self.is_in(member, box):
-                            return member
-                        member = self.members[FIELDS * member + NEXT]
+            for row in range(top, bottom, 2):
+                for column in range(left, right, 2):
+                    member = self.member_near(level, column, row, right, bottom, box)
+                    if member >= 0:
+                        return member
         return sweeps.NOTHING
 
     def find(self, box: records.Edges, skip: c.i64) -> c.i64:

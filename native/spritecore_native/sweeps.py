@@ -111,6 +111,8 @@ def travel(
     y: c.i64 = 0
     done: c.i64 = 0
     stride: c.i64 = length
+    # The most that is walked step by step. Along an axis, the hull is the path itself.
+    short: c.i64 = 4 if across and down else 1
     while done < length:
         goal: c.i64 = min(done + stride, length)
         aside: c.i64 = min(across, down)
@@ -118,11 +120,11 @@ def travel(
             aside = c.quotient(2 * goal * aside + length, 2 * length)
         goal_x: c.i64 = goal if across >= down else aside
         goal_y: c.i64 = aside if across >= down else goal
-        if goal - done > 4:
+        if goal - done > short:
             if not is_clear(
                 solid, platforms, box, way_x * (goal_x - x), way_y * (goal_y - y), skip
             ):
-                stride = max((goal - done) >> 1, 4)
+                stride = max((goal - done) >> 1, short)
                 continue
             box = records.moved(box, way_x * (goal_x - x), way_y * (goal_y - y))
             x, y = goal_x, goal_y

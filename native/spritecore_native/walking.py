@@ -44,7 +44,7 @@ def box_of(row: c.Longs) -> records.Edges:
 
 
 def is_at_target(row: c.Longs) -> c.flag:
-    return row[w.X] == row[w.TARGET_X] and row[w.Y] == row[w.TARGET_Y]
+    return (row[w.X] ^ row[w.TARGET_X]) | (row[w.Y] ^ row[w.TARGET_Y]) == 0
 
 
 def facing_of(dx: c.i64, dy: c.i64, otherwise: c.i64) -> c.i64:
@@ -79,9 +79,11 @@ def is_free(town: Town, i: c.i64, box: records.Edges, dx: c.i64, dy: c.i64) -> c
         return False
     if records.is_empty(box) or not is_tested(town, i):
         return True
+    if dx * dy == 0:  # One test, with no branch on its direction.
+        return (dx | dy) == 0 or is_clear(town, solid_records.front(box, dx, dy))
     columns: records.Edges = solid_records.front(records.moved(box, 0, dy), dx, 0)
     rows: records.Edges = solid_records.front(records.moved(box, dx, 0), 0, dy)
-    return (not dx or is_clear(town, columns)) and (not dy or is_clear(town, rows))
+    return is_clear(town, columns) and is_clear(town, rows)
 
 
 def is_clear(town: Town, box: records.Edges) -> c.flag:
@@ -272,7 +274,7 @@ def think(town: Town, i: c.i64) -> None:
                 read_keys(town)
         dx: c.i64 = solid_records.sign(row[w.TARGET_X] - row[w.X])
         dy: c.i64 = solid_records.sign(row[w.TARGET_Y] - row[w.Y])
-        if not (dx or dy):
+        if (dx | dy) == 0:
             continue
         if is_free(town, i, box_of(row), dx, dy):
             shift(town, i, dx, dy)
