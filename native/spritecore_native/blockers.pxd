@@ -28,4 +28,3 @@ cdef class Blockers(solids.Solid):
     cdef c.i64 row_in(self, records.Edges box, c.i64 skip, c.flag is_exact) noexcept nogil
 
 cdef inline c.flag is_settled(records.Edges box, c.i64 best) noexcept nogil
-cdef inline records.Edges cells_near(records.Grid cells, records.Edges box) noexcept nogil

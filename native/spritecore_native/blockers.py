@@ -101,7 +101,7 @@ class Blockers(solids.Solid):
         self, cells: records.Grid, box: records.Edges, skip: c.i64, is_exact: c.flag, best: c.i64
     ) -> c.i64:
         band: c.i64
-        span: records.Edges = cells_near(cells, box)
+        span: records.Edges = scanning.cells_near(cells, box)
         columns: c.i64 = span.right - span.left
         if records.is_empty(span):
             return best
@@ -145,16 +145,6 @@ class Blockers(solids.Solid):
     def depth(self, x: c.i64, y: c.i64, skip: c.i64) -> c.i64:
         row: c.i64 = self.row_in(records.Edges(x, y, x + 1, y + 1), skip, True)
         return self._terrain.depth(x, y, skip) + (row >= 0)
-
-
-def cells_near(cells: records.Grid, box: records.Edges) -> records.Edges:
-    """The columns and bands whose entries may overlap a box."""
-    return records.Edges(
-        max(box.left - cells.widest + 1 - cells.left, 0) >> cells.x_shift,
-        max(box.top - cells.tallest + 1 - cells.top, 0) >> cells.y_shift,
-        min(((box.right - 1 - cells.left) >> cells.x_shift) + 1, cells.columns),
-        min(((box.bottom - 1 - cells.top) >> cells.y_shift) + 1, cells.bands),
-    )
 
 
 def is_settled(box: records.Edges, best: c.i64) -> c.flag:

@@ -18,3 +18,4 @@ cdef inline lanes.Lanes overlapping(lanes.Four a, lanes.Four b) noexcept nogil
 cdef inline c.i64 scan_neighbours(records.Entries entries, c.i64 start, c.i64 end, c.i64 offset, records.Batch batch, c.i64 count) noexcept nogil
 cdef inline c.i64 scan(Scanner scanner, records.Entries entries, c.i64 start, c.i64 end, records.Edges box, c.i64 tag, records.Batch batch, c.i64 count) noexcept nogil
 cdef inline c.i64 probe_cost(records.Grid cells, c.i64 columns, c.i64 bands) noexcept nogil
+cdef inline records.Edges cells_near(records.Grid cells, records.Edges box) noexcept nogil

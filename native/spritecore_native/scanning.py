@@ -82,20 +82,18 @@ class Scanner(search.Search):
         """Like `scan`, for all of a grid's entries."""
         band: c.i64
         entries: records.Entries = self.index.sorted
-        first: c.i64 = max(box.left - cells.widest + 1 - cells.left, 0) >> cells.x_shift
-        last: c.i64 = min((box.right - 1 - cells.left) >> cells.x_shift, cells.columns - 1)
-        top: c.i64 = max(box.top - cells.tallest + 1 - cells.top, 0) >> cells.y_shift
-        bottom: c.i64 = min((box.bottom - 1 - cells.top) >> cells.y_shift, cells.bands - 1)
-        if first > last or top > bottom or self.is_stopped:
+        span: records.Edges = cells_near(cells, box)
+        columns: c.i64 = span.right - span.left
+        if records.is_empty(span) or self.is_stopped:
             return count
-        if probe_cost(cells, last - first + 1, bottom - top + 1) >= cells.end - cells.start:
+        if probe_cost(cells, columns, span.bottom - span.top) >= cells.end - cells.start:
             return scan(self, entries, cells.start, cells.end, box, tag, batch, count)
-        for band in range(top, bottom + 1):
-            key: c.i64 = band * cells.stride + first
+        for band in range(span.top, span.bottom):
+            key: c.i64 = band * cells.stride + span.left
             if cells.wraps:
-                count = self.scan_shared(cells, band, key, last - first + 1, box, tag, batch, count)
+                count = self.scan_shared(cells, band, key, columns, box, tag, batch, count)
             else:
-                end: c.i64 = cells.starts[key + last - first + 1]
+                end: c.i64 = cells.starts[key + columns]
                 count = scan(self, entries, cells.starts[key], end, box, tag, batch, count)
         return count
 
@@ -195,6 +193,16 @@ def scan(
         start += lanes.WIDTH
         if start >= end:
             return count
+
+
+def cells_near(cells: records.Grid, box: records.Edges) -> records.Edges:
+    """The columns and bands whose entries may overlap a box."""
+    return records.Edges(
+        max(box.left - cells.widest + 1 - cells.left, 0) >> cells.x_shift,
+        max(box.top - cells.tallest + 1 - cells.top, 0) >> cells.y_shift,
+        min(((box.right - 1 - cells.left) >> cells.x_shift) + 1, cells.columns),
+        min(((box.bottom - 1 - cells.top) >> cells.y_shift) + 1, cells.bands),
+    )
 
 
 def probe_cost(cells: records.Grid, columns: c.i64, bands: c.i64) -> c.i64:
