@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -33,19 +34,24 @@ def canonical(name: str) -> str:
     return name.translate(_SPELLING)
 
 
-def split(name: str, angles: int) -> tuple[list[Use], str]:
+def split(name: str, angles: int) -> tuple[tuple[Use, ...], str]:
     """The uses of a name up to its first fault, and that fault or ""."""
-    uses: list[Use] = []
-    for at in (4, 6) if len(name) > 6 else (4,):
-        if len(name) < at + 2 or len(name) > 8:
-            return uses, f"a sprite's name has 6 or 8 characters, not {len(name)}"
-        frame, turn = name[at], name[at + 1]
+    return _split_ending(name[4:8], len(name), angles)
+
+
+@lru_cache(maxsize=1024)  # A game's thousands of names share a few hundred endings.
+def _split_ending(ending: str, length: int, angles: int) -> tuple[tuple[Use, ...], str]:
+    uses: tuple[Use, ...] = ()
+    for at in (0, 2) if length > 6 else (0,):
+        if len(ending) < at + 2 or length > 8:
+            return uses, f"a sprite's name has 6 or 8 characters, not {length}"
+        frame, turn = ending[at], ending[at + 1]
         if frame not in FRAME_LETTERS:
             return uses, f"{frame!r} is not a frame: they go from A to Z, then [, \\ and ]"
         if turn not in ("012345678" if angles == 8 else "0123456789ABCDEFG"):
             known = "0 to 8" if angles == 8 else "0 to 9, then A to G"
             return uses, f"{turn!r} is not a rotation: they go from {known}"
-        uses.append(Use(frame, turn, at == 6))
+        uses += (Use(frame, turn, at == 2),)
     return uses, ""
 
 
@@ -58,7 +64,7 @@ def parse_name(name: str) -> Name:
     uses, fault = split(canonical(name), 16)
     if fault:
         raise ValueError(f"{name!r} is not a sprite's name: {fault}")
-    return Name(canonical(name)[:4], tuple(uses))
+    return Name(canonical(name)[:4], uses)
 
 
 def slot_of(sector: int, angles: int) -> int:

@@ -3,7 +3,10 @@
 import os
 import struct
 from collections.abc import Sequence
+from itertools import compress, repeat
 from typing import BinaryIO, NamedTuple
+
+import numpy as np
 
 from spritecore_native import limits
 from spritecore_native.errors import FormatError, LimitError
@@ -68,31 +71,33 @@ class Wad(Directory):
         if count > limits.DOOM_LUMPS:
             raise LimitError(f"{count:,} lumps are past the limit of {limits.DOOM_LUMPS:,}")
         stream.seek(position if count else 0)
-        self.names = []
-        self._spans = []
-        for start, size, padded in _ENTRY.iter_unpack(stream.read(count * _ENTRY.size)):
-            name = padded.partition(b"\0")[0].upper().decode("latin-1")
-            if size == 0 or (size > 0 and 0 <= start <= length - size):
-                self.names.append(name)
-                self._spans.append((start, size))
-            else:
-                cause = f"{size:,} bytes at byte {start:,} are outside the file's {length:,}"
-                log.error(file, name, "bad-file", cause)
+        table = stream.read(count * _ENTRY.size)
+        text = table.upper().decode("latin-1")
+        names = [text[at : at + 8].partition("\0")[0] for at in range(8, len(text), _ENTRY.size)]
+        spans = np.frombuffer(table, "<i4").reshape(-1, 4)[:, :2].astype(np.int64)
+        starts, sizes = spans.T
+        is_sound = (sizes == 0) | ((sizes > 0) & (starts >= 0) & (starts <= length - sizes))
+        for entry in np.flatnonzero(~is_sound):
+            place = f"{sizes[entry]:,} bytes at byte {starts[entry]:,}"
+            log.error(file, names[entry], "bad-file", f"{place} are outside the file's {length:,}")
+        self.names, self._spans = list(compress(names, is_sound.tolist())), spans[is_sound]
         # Entries that are alike are decoded once, but each that merely overlaps is decoded afresh.
-        total, most = sum(size for _, size in set(self._spans)), limits.DOOM_UNPACKING * length
+        total, most = self._spans[:, 1].sum(), limits.DOOM_UNPACKING * length
+        if total > most:
+            total = np.unique(self._spans, axis=0)[:, 1].sum()
         if total > most:
             raise LimitError(f"its lumps overlap to {total:,} bytes, past the limit of {most:,}")
 
     def read(self, entries: Sequence[int]) -> list[Lump]:
-        spans = [self._spans[entry] for entry in entries]
-        first = min((start for start, size in spans if size), default=0)
-        last = max((start + size for start, size in spans if size), default=0)
+        starts, sizes = self._spans[list(entries)].T
+        ends = starts + sizes
+        last = int(ends.max(initial=0, where=sizes > 0))
+        first = int(starts.min(initial=last, where=sizes > 0))
         self._stream.seek(first)
         block = self._stream.read(last - first)
-        return [
-            Lump(self.file, self.names[entry], block, start - first, start - first + size)
-            for entry, (start, size) in zip(entries, spans, strict=True)
-        ]
+        names = map(self.names.__getitem__, entries)
+        places = (starts - first).tolist(), (ends - first).tolist()
+        return list(map(Lump._make, zip(repeat(self.file), names, repeat(block), *places)))
 
 
 def write_wad(stream: BinaryIO, lumps: Sequence[tuple[str, bytes]]) -> None:
