@@ -76,7 +76,8 @@ def batch(part: Part) -> Callable[[int, int, tuple[Any, ...]], None]:
     for role, function in {"part": part, "fails": fails, "kernel": kernel}.items():
         function.__module__, function.__qualname__ = part.__module__, f"{part.__name__}.{role}"
         setattr(run, role, function)
-    jitable(fails)
+    # Left to inherit this from its two callers, all that it calls would be compiled twice.
+    numba.extending.register_jitable(error_model="python")(fails)
     compiled = numba.njit(parallel=True, nogil=True, cache=True)(kernel)
     return run
 
@@ -85,7 +86,7 @@ def frozen(values: ArrayLike, dtype: Any) -> Array:
     """A read-only contiguous array, so that every caller's array has the one compiled type."""
     array = np.ascontiguousarray(values, dtype)
     view = array.view() if array.flags.aligned else array.copy()
-    view.flags.writeable = False
+    view.setflags(write=False)
     return view
 
 

@@ -25,7 +25,7 @@ from ..image import Image
 from ..mask import Mask
 from ..terrain import Terrain
 from .handles import HANDLES, WORD, fields_of
-from .views import Loan
+from .views import kernel_of, lend
 
 
 class Buffer(NamedTuple):
@@ -150,8 +150,8 @@ def entry(name: str, results: int = 0, **parameters: Kind) -> Callable[..., Any]
             elif kind in C_TYPES:
                 arguments.append(kind(value))
             else:
-                loans.append(Loan(value))
-                arguments.append(loans[-1].kernel)
+                loans.append(lend(value))
+                arguments.append(kernel_of(value))
         if not results:
             return function(*arguments)
         written = (ctypes.c_double * results)()

@@ -16,6 +16,7 @@ from .batches import frozen
 from .checks import Array
 
 Filter = Callable[..., Any]
+INT64 = np.dtype(np.int64)
 POSITIVE = (1 << 62) - 1
 
 
@@ -42,13 +43,13 @@ def filter_pairs(pairs: ArrayLike, keep: Filter, *extras: Any) -> Array:
 
     It is called once for each row, in order, so it may also act on the pair.
     """
-    if not (callable(keep) and numba.config.DISABLE_JIT) and not numba.extending.is_jitted(keep):
-        raise TypeError(f"keep must be a function decorated with numba.njit, got {keep!r}")
-    rows = arguments.rows_of("pairs", arguments.numbers("pairs", pairs, np.dtype(np.int64)), 2)
     # Kept on the filter, so that the two are freed together.
-    if "_pair_loop" not in vars(keep):
-        vars(keep)["_pair_loop"] = loop_round(keep)
-    result: Array = vars(keep)["_pair_loop"](frozen(rows, np.int64), extras)
+    if (loop := getattr(keep, "_pair_loop", None)) is None:
+        if not ((callable(keep) and numba.config.DISABLE_JIT) or numba.extending.is_jitted(keep)):
+            raise TypeError(f"keep must be a function decorated with numba.njit, got {keep!r}")
+        loop = vars(keep)["_pair_loop"] = loop_round(keep)
+    rows = arguments.rows_of("pairs", arguments.numbers("pairs", pairs, INT64), 2)
+    result: Array = loop(frozen(rows, INT64), extras)
     return result
 
 

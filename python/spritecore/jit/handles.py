@@ -16,7 +16,7 @@ from ..frame import Frame, FrameSet
 from ..image import Image
 from ..mask import Mask
 from ..terrain import Terrain
-from .views import FIELDS, View, lend
+from .views import FIELDS, Loan, View, lend
 
 EDITION = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 """Part of each type's name, so that a cache made with other sources than these is passed over."""
@@ -93,7 +93,8 @@ def box(handle: Handle, value: Any, c: Any) -> Any:
 def constant(context: Any, builder: Any, handle: Handle, item: Any) -> Any:
     """A global. Its addresses are marked as such, which keeps the function out of the cache."""
     loan, public, kernel, width, height = lend(item)
-    loan.end_call()
+    if isinstance(loan, Loan):
+        loan.end_call()
     CONSTANTS.append(loan)
     result = fields_of(context, builder, handle)
     result.public, result.kernel = (

@@ -61,16 +61,14 @@ class View(Sequence[Item]):
 
 
 class Loan:
-    """Keeps an object alive while compiled code holds it, and other threads off it in a call."""
+    """Keeps a terrain or a canvas alive while compiled code holds it, and other threads off it."""
 
-    __slots__ = ("is_guarding", "item", "kernel")
+    __slots__ = ("is_guarding", "item")
 
-    def __init__(self, item: Any) -> None:
-        self.is_guarding = False
-        self.item, self.kernel = item, kernel_of(item)
-        if isinstance(item, (Terrain, Canvas)):
-            flat.borrow(item)
-            self.is_guarding = True
+    def __init__(self, item: Terrain | Canvas) -> None:
+        self.is_guarding, self.item = False, item
+        flat.borrow(item)
+        self.is_guarding = True
 
     def end_call(self) -> None:
         if self.is_guarding:
@@ -83,10 +81,14 @@ class Loan:
 
 def lend(item: Any) -> tuple[Any, ...]:
     """An owner and a record. Users' caches call this by name, so it is permanent."""
-    loan = Loan(item)
-    if not isinstance(item, (FrameSet, View)):
-        return loan, *record_of(item, loan.kernel)
+    if isinstance(item, Mask):
+        return item, id(item), id(item), item.width, item.height
+    if isinstance(item, (Terrain, Canvas)):
+        return Loan(item), *record_of(item, item)
+    if isinstance(item, (Frame, Image)):
+        kernel = kernel_of(item)
+        return (item, kernel), *record_of(item, kernel)
     if isinstance(item, FrameSet) and "_view" not in vars(item):
         vars(item).setdefault("_view", View(item))
     view = getattr(item, "_view", item)
-    return loan, id(item), view._address, len(view), 0
+    return (item, view), id(item), view._address, len(view), 0
