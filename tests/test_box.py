@@ -1,6 +1,7 @@
 import math
 import pickle
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,3 +56,13 @@ def test_data_follows_a_box():
 def test_bad_boxes(values, error, message):
     with pytest.raises(error, match=message):
         sc.Box(*values)
+
+
+def test_a_box_stands_in_for_its_tuple():
+    box = sc.Box(1, 2, 3, 4, "damage")
+    assert (len(box), box[-1], box[:2], [*box]) == (4, 4, (1, 2), [1, 2, 3, 4])
+    assert {box: "found"}[1, 2, 3, 4] == "found" and box != (1, 2, 3, 5) and box != [1, 2, 3, 4]
+    assert sorted([box, sc.Box(1, 1, 9, 9)]) == [(1, 1, 9, 9), box]
+    assert np.array([box, box]).tolist() == [[1, 2, 3, 4]] * 2
+    with pytest.raises(sc.LimitError, match="x must be from"):
+        box.moved(sc.limits.COORDINATE, 0)

@@ -111,3 +111,40 @@ HUGE = np.broadcast_to(np.uint8(0), (60_000, 60_000, 4))
 def test_bad_arguments(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize("size", [(1, 9), (9, 1), (7, 23), (67, 41), (8, 8), (531, 277)])
+def test_every_pass_equals_numpy_at_sizes_that_leave_ragged_ends(size):
+    """The last size is shared among threads."""
+    if size[0] > 100 and sc.backend() == "python":
+        pytest.skip("too slow for the interpreter")
+    rng, (width, height) = np.random.default_rng(size), size
+    colours = rng.integers(0, 256, (256, 4), np.uint8)
+    indices = rng.integers(0, 256, (height, width), np.uint8)
+    solid = rng.random((height, width)) < 0.8
+    image = sc.Image.from_indexed(indices, colours, key=7, solid=solid)
+    rgba = colours[indices] * (solid & (indices != 7))[..., None]
+    assert np.array_equal(image.to_array(), rgba)
+    assert np.array_equal(sc.Image.from_array(rgba).to_array(), rgba)
+    opaque = sc.Image.from_array(rgba[..., :3]).to_array()
+    assert np.array_equal(opaque, np.dstack([rgba[..., :3], np.full(indices.shape, 255)]))
+
+    def padded(grid):
+        return np.pad(grid, [(2, 1), (0, 3), (0, 0)][: grid.ndim])[:, 1:]
+
+    for moved, move in [
+        *((image.turn(n), lambda grid, n=n: np.rot90(grid, -n)) for n in range(-1, 4)),
+        (image.flip(x=True), np.fliplr),
+        (image.flip(y=True), np.flipud),
+        (image.crop((1, -2, width + 2, height + 3)), padded),
+    ]:
+        assert np.array_equal(moved.to_array(), move(rgba))
+        assert np.array_equal(moved.indices, move(indices))
+
+    is_key = (rgba[..., :3] == rgba[0, 0, :3]).all(axis=2, keepdims=True)
+    assert np.array_equal(image.keyed(rgba[0, 0]).to_array(), rgba * ~is_key)
+    assert np.array_equal(image.keyed(9).to_array(), rgba * (indices != 9)[..., None])
+    swapped = image.with_palette(colours[::-1]).to_array()
+    assert np.array_equal(swapped, colours[::-1][indices] * (rgba[..., 3:] > 0))
+    painted = image.mask().to_image((1, 2, 3), (4, 5, 6, 7)).to_array()
+    assert np.array_equal(painted, np.where(rgba[..., 3:] >= 128, (1, 2, 3, 255), (4, 5, 6, 7)))

@@ -179,3 +179,10 @@ def test_bad_arguments(call, error, message):
 def test_the_other_must_be_a_mask(method, other):
     with pytest.raises((TypeError, AttributeError)):
         getattr(MASK, method)(other, 0, 0)
+
+
+def test_a_damaged_pickle_cannot_set_a_pixel_outside_the_mask():
+    restore, (width, height, storage) = sc.Mask(70, 3).__reduce__()
+    assert restore(width, height, b"\xff" * len(storage)) == sc.Mask.full(70, 3)
+    with pytest.raises(ValueError, match="are not a mask of 70x4"):
+        restore(width, height + 1, storage)

@@ -125,6 +125,20 @@ def test_a_canvas_on_a_screen_that_is_gone_raises(screen, free, is_part):
     assert canvas.to_array().size == 0
 
 
+def test_a_large_part_of_a_surface_and_a_subclass_that_misstates_its_size():
+    class Zoomed(pygame.Surface):
+        def get_size(self):
+            return 9000, 9000
+
+    side = 40 if sc.backend() == "python" else 400
+    rgba = np.random.RandomState(1).randint(256, size=(side, side + 3, 4)).astype(np.uint8)
+    part = sc.Image.from_array(rgba).to_surface().subsurface(2, 1, side, side - 1)
+    assert np.array_equal(sc.Image.from_surface(part).to_array(), rgba[1:, 2:-1])
+    assert np.array_equal(sc.Mask.from_surface(part).to_array(), rgba[1:, 2:-1, 3] >= 128)
+    assert not part.get_locked()
+    assert sc.Mask.from_surface(Zoomed((3, 2), 0, 32)) == sc.Mask.full(3, 2)
+
+
 def test_bad_surfaces():
     with pytest.raises(ValueError, match=r"got 24-bit (BGR|RGB): use its convert\(32\)"):
         sc.Canvas.from_surface(noise(24))

@@ -38,6 +38,7 @@ def draw_opaque(layer):
         (sc.Obstacles, lambda obstacles: sc.Mover(obstacles).move(BOX, 1, 1)),
         (sc.Mover, lambda mover: mover.move(BOX, 1, 1)),
         (sc.Mover, lambda mover: mover.move_many(POINTS, (2, 2), (1, 1))),
+        (sc.Palette, lambda palette: sc.Image.from_indexed([[0]], palette)),
         (sc.TileLayer, draw_opaque),
         (sc.TileLayer, lambda layer: layer.tile_at(0, 0)),
         (sc.TileLayer, lambda layer: setattr(layer, "substitutes", None)),

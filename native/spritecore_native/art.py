@@ -6,8 +6,6 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from . import c, decals, limits, masks, packing, records
 from .errors import LimitError
 
@@ -66,19 +64,21 @@ class Art:
 
         is_cutout: c.flag = decals.is_cutout(c.pixels_of(pixels), width * height)
 
-        table = np.array([boxes] * 4, np.int32)
+        count: c.i64 = len(boxes)
+        table = c.new_bytes(80 * count)
         self.storage = records.new_looks(4)
         self.looks = records.looks_of(self.storage)
         self.buffers = [pixels, indices, rack, table]
+        colours: c.Pixels = c.pixels_of(pixels)
+        numbers: c.Bytes = c.bytes_of(pixels if indices is None else indices)
         for flips in range(4):
-            edges: c.Ints = c.ints_at(c.ints_of(table), 5 * len(boxes) * flips)
-            for i in range(1, 5 * len(boxes), 5):
-                box: records.Edges = records.Edges(
-                    edges[i], edges[i + 1], edges[i + 2], edges[i + 3]
-                )
+            edges: c.Ints = c.ints_at(c.ints_of(table), 5 * count * flips)
+            for i in range(count):
+                entry: c.Ints = c.ints_at(edges, 5 * i)
+                entry[0], left, top, right, bottom = boxes[i]
+                box: records.Edges = records.Edges(left, top, right, bottom)
                 box = turned(box, flips, mirror_x, mirror_y)
-                edges[i], edges[i + 1] = box.left, box.top
-                edges[i + 2], edges[i + 3] = box.right, box.bottom
+                entry[1], entry[2], entry[3], entry[4] = box.left, box.top, box.right, box.bottom
             self.looks[flips] = records.Look(
                 self.keep(mask.bits, tight, flips),
                 turned(solid_box, flips, mirror_x, mirror_y),
@@ -88,13 +88,13 @@ class Art:
                 indices is not None,
                 width,
                 height,
-                c.pixels_of(pixels),
-                c.bytes_of(pixels if indices is None else indices),
+                colours,
+                numbers,
                 (width - 1 if flips & 1 else 0) + ((height - 1) * width if flips & 2 else 0),
                 -1 if flips & 1 else 1,
                 -width if flips & 2 else width,
                 edges,
-                len(boxes),
+                count,
             )
 
     def keep(self, source: records.Bits, part: records.Edges, flips: c.i64) -> records.Bits:

@@ -66,8 +66,10 @@ class Palette:
 
 
 def as_palette(colours: Any) -> Palette:
-    """A `Palette` that has colours. One whose `__init__` never ran raises."""
-    return colours if isinstance(colours, Palette) and len(colours) else Palette(colours)
+    palette: Palette = colours if isinstance(colours, Palette) else Palette(colours)
+    if not palette._length:
+        raise AttributeError("this Palette has no colours: its __init__ has not run")
+    return palette
 
 
 def nearest_indices(pixels: NDArray[np.uint32], palette: Palette) -> NDArray[np.uint8]:

@@ -28,3 +28,4 @@ cdef transfers.Lookup lookup(Raster image, object indices, palettes.Palette pale
 cdef c.flag may_overrun(Raster image)
 cdef void check_indices(Raster image, object shown)
 cdef object bytes_in(str name, object values)
+cdef object contiguous(object array)

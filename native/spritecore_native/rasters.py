@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import arguments, c, masks, mattes, packing, records, stencils, surfaces, transfers
+from . import arguments, c, limits, masks, mattes, packing, records, stencils, surfaces, transfers
 from . import palette as palettes
 from .box import BoxLike
 
@@ -45,16 +45,15 @@ class Raster:
             raise ValueError(f"rgba must have the shape (height, width, 3 or 4), got {shape}")
         width: c.i64 = shape[1]
         height: c.i64 = shape[0]
-        if shape[2] == 3:
-            image = unfilled(cls, width, height)
-            widening: transfers.Widening = transfers.Widening.__new__(transfers.Widening)
-            widening.source = c.bytes_of(channels)
-            fill(image, widening)
-        elif width * height < 1 << 17:
+        depth: c.i64 = shape[2]
+        if depth == 4 and width * height < 1 << 17:
             image = holding(cls, channels.tobytes(), width, height)
         else:
-            image = unfilled(cls, width, height)
-            fill(image, transfers.move(c.pixels_of(channels), 0, 1, width))
+            image, channels = unfilled(cls, width, height), contiguous(channels)
+            if depth == 4:
+                fill(image, transfers.move(c.pixels_of(channels), 0, 1, width))
+            else:
+                fill(image, transfers.widening(c.bytes_of(channels)))
         return image if key is None else image.keyed(key)
 
     @classmethod
@@ -68,7 +67,7 @@ class Raster:
         if len(shape) != 2:
             raise ValueError(f"indices must have the shape (height, width), got {shape}")
         image = unfilled(cls, shape[1], shape[0])
-        copy = new_indices(image.width * image.height)
+        copy, grid = new_indices(image.width * image.height), contiguous(grid)
         c.copy_bytes(c.bytes_of(copy), c.bytes_of(grid), image.width * image.height)
         job: transfers.Lookup = lookup(image, copy, colours)
         shown: Any = True
@@ -307,12 +306,24 @@ def check_indices(image: Any, shown: Any) -> None:
 
 
 def bytes_in(name: str, values: Any) -> c.Array:
-    """A contiguous array of uint8. It may be the caller's own."""
-    if isinstance(values, arguments.ndarray):
-        if values.dtype is UINT8 and values.flags.c_contiguous:
-            return values
+    """An array of uint8. It may be the caller's own."""
+    if type(values) is arguments.ndarray and values.dtype is UINT8:
+        return values
+    if isinstance(values, np.ndarray):
         if values.ndim >= 2:
             arguments.size(values.shape[1], values.shape[0])
         if values.dtype == UINT8:
-            return np.array(values, order="C")
+            return np.asarray(values)
     return arguments.wholes(name, values, 0, 255, False).astype(UINT8)
+
+
+def contiguous(array: c.Array) -> c.Array:
+    return array if array.flags.c_contiguous else array.copy()
+
+
+def offset_of(name: Any, point: Any) -> tuple[int, int]:
+    """Check a point that lies relative to an image or to an actor's position."""
+    x, y = arguments.pair(name, point)
+    reach: c.f64 = limits.OFFSET
+    across: c.i64 = c.floor(arguments.number(name, x, -reach, reach, True))
+    return across, c.floor(arguments.number(name, y, -reach, reach, True))

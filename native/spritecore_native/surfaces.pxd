@@ -3,7 +3,7 @@ cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
 cimport spritecore_native.transfers as transfers
 
-cdef object PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_MASKS
+cdef object PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_SHIFTS
 
 @cython.final
 cdef class View:

@@ -12,14 +12,14 @@ SURFACE: Any = ()
 # Surface's own methods, so that no subclass can misstate where the pixels lie.
 GET_SIZE: Any = None
 GET_PITCH: Any = None
-GET_MASKS: Any = None
+GET_SHIFTS: Any = None
 
 
 def checked_size(surface: Any) -> tuple[Any, Any]:
-    global PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_MASKS
+    global PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_SHIFTS
     if PYGAME is None and hasattr(module := sys.modules.get("pygame"), "Surface"):
         SURFACE = module.Surface  # type: ignore[union-attr]
-        GET_SIZE, GET_PITCH, GET_MASKS = SURFACE.get_size, SURFACE.get_pitch, SURFACE.get_masks
+        GET_SIZE, GET_PITCH, GET_SHIFTS = SURFACE.get_size, SURFACE.get_pitch, SURFACE.get_shifts
         PYGAME = module
     if not isinstance(surface, SURFACE):
         raise TypeError(f"surface must be a pygame.Surface, got {surface!r}")
@@ -59,11 +59,11 @@ def view_of(surface: Any) -> View:
     alpha: c.i64
     view: View = View.__new__(View)
     view.width, view.height = checked_size(surface)
-    red, green, blue, alpha = GET_MASKS(surface)
+    red, green, blue, alpha = GET_SHIFTS(surface)
     key = surface.get_colorkey()
-    view.has_alpha, view.is_bgr = alpha != 0, blue == 0xFF
-    is_usual: c.flag = green == 0xFF00 and red ^ blue == 0xFF00FF
-    if not is_usual or (key is not None if alpha else SURFACE.get_bytesize(surface) != 4):
+    view.has_alpha, view.is_bgr = alpha == 24, red == 16
+    is_usual: c.flag = green == 8 and red ^ blue == 16 and red * blue == 0
+    if not is_usual or (key is not None if view.has_alpha else SURFACE.get_bytesize(surface) != 4):
         # This gives the colour key an alpha of 0. `pygame.image.tobytes` would drop a keyed
         # surface's alpha, and darken one of 16 bits.
         surface = SURFACE.convert(surface, PYGAME.image.frombytes(bytes(4), (1, 1), "RGBA"))

@@ -52,3 +52,4 @@ cdef void move_bytes(c.Bytes source, c.i64 origin, c.i64 across, c.i64 down, c.B
 cdef Conversion conversion(c.Pixels source, c.i64 pitch, c.flag swaps, c.flag has_alpha, c.u32 key)
 cdef inline lanes.Lanes converted(lanes.Lanes pixel, c.flag swaps, c.flag has_alpha, c.u32 key) noexcept nogil
 cdef c.i64 highest(c.Bytes indices, c.i64 count) noexcept nogil
+cdef Widening widening(c.Bytes source)

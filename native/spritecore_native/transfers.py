@@ -140,6 +140,12 @@ class Widening(Pass):
             i += 1
 
 
+def widening(source: c.Bytes) -> Widening:
+    job: Widening = Widening.__new__(Widening)
+    job.source = source
+    return job
+
+
 class Lookup(Pass):
     """From indices. A pixel becomes clear if its flag is 0, or if it was clear before."""
 

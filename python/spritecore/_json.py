@@ -86,14 +86,13 @@ class Node:
         return self._object().get(key) is not None
 
     def __getitem__(self, key: str) -> Node:
-        if key not in self:
+        if (value := self._object().get(key)) is None:
             raise self.error(f'has no "{key}"')
-        return Node(self.value[key], key, self)
+        return Node(value, key, self)
 
     def get(self, key: str, default: Any) -> Node:
-        if key in self:
-            return self[key]
-        return Node(default, key, self)
+        value = self._object().get(key)
+        return Node(default if value is None else value, key, self)
 
     def members(self) -> list[tuple[str, Node]]:
         members = getattr(self.value, "members", self._object().items())
@@ -120,6 +119,8 @@ class Node:
         return float(self.value)
 
     def whole(self, low: int = -FARTHEST, high: int = FARTHEST) -> int:
+        if type(self.value) is int and low <= self.value <= high:
+            return self.value
         if not self.number(low, high).is_integer():
             raise self.unlike("a whole number")
         return int(self.value)

@@ -116,10 +116,9 @@ def _low_bytes(picture: Any) -> NDArray[np.uint8]:
 
 def _indexed(picture: Picture) -> Image:
     indices = np.ndarray((picture.height, picture.width), np.uint8, picture.tobytes())
-    # Viewers show an index that is past the palette as black.
-    count = int(indices.max(initial=0)) + 1
     table = bytearray(picture.getpalette("RGBA") or ())
-    table += b"\0\0\0\xff" * (count - len(table) // 4)
+    if len(table) < 1024:  # Viewers show an index that is past the palette as black.
+        table += b"\0\0\0\xff" * (int(indices.max(initial=0)) + 1 - len(table) // 4)
     colours = np.frombuffer(table, np.uint8).reshape(-1, 4)
     clear = picture.info.get("transparency")
     if isinstance(clear, bytes):
@@ -148,9 +147,11 @@ def _own_palette(image: Image) -> Picture | None:
     colours = np.zeros((max(len(image.palette), int(indices.max()) + 1), 4), np.uint8)
     colours[: len(image.palette)] = image.palette.to_array()
     clear = image._pixels >> 24 == 0
-    if np.isin(indices[clear], indices[~clear]).any():
+    is_clear = np.zeros(len(colours), bool)
+    is_clear[indices[clear]] = True
+    if (is_clear.take(indices) != clear).any():
         return None
-    colours[indices[clear], 3] = 0
+    colours[is_clear, 3] = 0
     return paletted(indices, colours)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 import pygame
@@ -12,10 +13,11 @@ from numpy.typing import NDArray
 from spritecore_native import surfaces
 
 
-def _order(surface: pygame.Surface) -> str:
+@cache
+def _order(masks: tuple[int, ...], size: int) -> str:
     """The channel that each byte of a pixel holds, or X for none."""
-    names = dict(zip((mask & 0xFFFFFFFF for mask in surface.get_masks()), "RGBA", strict=True))
-    places = range(surface.get_bytesize())[:: 1 if sys.byteorder == "little" else -1]
+    names = dict(zip((mask & 0xFFFFFFFF for mask in masks), "RGBA", strict=True))
+    places = range(size)[:: 1 if sys.byteorder == "little" else -1]
     return "".join(names.get(255 << 8 * place, "X") for place in places)
 
 
@@ -28,7 +30,7 @@ def _pixels(surface: pygame.Surface) -> NDArray[np.uint32]:
 
 def target_of(surface: pygame.Surface, orders: tuple[str, ...]) -> tuple[NDArray[np.uint32], str]:
     surfaces.checked_size(surface)
-    if (order := _order(surface)) not in orders:
+    if (order := _order(surface.get_masks(), surface.get_bytesize())) not in orders:
         raise ValueError(
             f"surface must be 32-bit {', '.join(orders)}, got {surface.get_bitsize()}-bit {order}: "
             "use its convert(32) or convert_alpha()"

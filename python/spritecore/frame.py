@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import islice
-from math import floor
 from types import MappingProxyType
 from typing import Any, Self, overload
 
@@ -13,11 +12,14 @@ from spritecore_native import arguments, art, kinds, limits
 from spritecore_native.box import Box, BoxLike, as_box
 from spritecore_native.errors import LimitError, check_limit
 from spritecore_native.making import check_unmade, reduced
+from spritecore_native.rasters import offset_of
 
 from .image import Image
 from .mask import Mask
 
 Point = tuple[float, float]
+_hotspot = partial(offset_of, "each hotspot")
+_BOUNDS, _HOTSPOT = art.kind_number("bounds"), art.kind_number(None)
 
 
 class Frame:
@@ -53,11 +55,13 @@ class Frame:
             raise ValueError(f"mask must have the image's size {image.size}, got {mask.size}")
         check_unmade(self, "_image")
         self._image, self._mask = image, mask
-        self._offset = _point("offset", offset)
-        self._flipped = None if flipped_offset is None else _point("flipped_offset", flipped_offset)
+        self._offset = offset_of("offset", offset)
+        self._flipped = (
+            None if flipped_offset is None else offset_of("flipped_offset", flipped_offset)
+        )
         self._bounds = None if bounds is None else _box("bounds", bounds)
         self._boxes = {} if boxes is None else _named_boxes(boxes)
-        self._hotspots = tuple([_point("each hotspot", spot) for spot in hotspots])
+        self._hotspots = tuple(map(_hotspot, hotspots))
         if self._boxes or self._hotspots:
             count = 1 + len(self._hotspots) + sum(map(len, self._boxes.values()))
             check_limit("a frame", count, "boxes and hotspots", limits.BOXES)
@@ -117,12 +121,13 @@ class Frame:
 
     @cached_property
     def _art(self) -> art.Art:
-        spots = [Box(x, y, 1, 1) for x, y in self._hotspots]
-        boxes = [
-            (art.kind_number(kind), box.left, box.top, box.right, box.bottom)
-            for kind, group in [("bounds", [self.bounds]), (None, spots), *self._boxes.items()]
-            for box in group
-        ]
+        bounds = self.bounds
+        boxes = [(_BOUNDS, bounds.left, bounds.top, bounds.right, bounds.bottom)]
+        for x, y in self._hotspots:
+            boxes.append((_HOTSPOT, x, y, x + 1, y + 1))
+        for kind, group in self._boxes.items():
+            number = art.kind_number(kind)
+            boxes += [(number, box.left, box.top, box.right, box.bottom) for box in group]
         image = self._image
         return art.Art(
             image._pixels,
@@ -217,20 +222,11 @@ class FrameSet(Sequence[Frame]):
         return f"<FrameSet of {len(self)}>"
 
 
-def _point(name: str, value: Any) -> tuple[int, int]:
-    x, y = arguments.pair(name, value)
-    return _distance(name, x), _distance(name, y)
-
-
-def _distance(name: str, value: Any) -> int:
-    return floor(arguments.number(name, value, -limits.OFFSET, limits.OFFSET, True))
-
-
 def _box(name: str, value: Any) -> Box:
     box = as_box(name, value)
     if max(-box.left, -box.top, box.right, box.bottom) > limits.OFFSET:
-        for edge in (box.left, box.top, box.right, box.bottom):
-            _distance(f"each edge of {name}", edge)
+        for corner in (box.left, box.top), (box.right, box.bottom):
+            offset_of(f"each edge of {name}", corner)
     return box
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spritecore_native import arguments, limits
+from spritecore_native.rasters import offset_of
 
 from ..frame import Frame
 from ..image import Image
@@ -150,11 +151,7 @@ class Member(CastMember):
 
     @reg_point.setter
     def reg_point(self, point: tuple[float, float]) -> None:
-        x, y = (
-            int(arguments.number("reg_point", value, -limits.OFFSET, limits.OFFSET, True) // 1)
-            for value in arguments.pair("reg_point", point)
-        )
-        self._reg_point = x, y
+        self._reg_point = offset_of("reg_point", point)
         self._changed()
 
     @property

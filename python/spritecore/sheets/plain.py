@@ -12,7 +12,7 @@ from spritecore_native import arguments, limits
 from spritecore_native.errors import LimitError
 
 from ..animation import Mode
-from ..frame import FrameSet, Point
+from ..frame import Frame, FrameSet, Point
 from ..image import Colour, File, Image
 from .sheet import DEFAULT_MILLISECONDS, Sheet, pivot_in, placed, tick_rate
 
@@ -87,7 +87,10 @@ def _lengths(name: str, value: int | tuple[int, int], least: int) -> list[int]:
 def _numbered(
     images: Sequence[Image], ticks: Sequence[float], pivot: Point | None, mode: Mode
 ) -> Sheet:
-    frames = FrameSet(placed(image, pivot_in(image.size, pivot)) for image in images)
+    """The images have one size, and so one place."""
+    first = placed(images[0], pivot_in(images[0].size, pivot))
+    offset, flipped = first.offset, first.flipped_offset
+    frames = FrameSet([Frame(image, offset, flipped_offset=flipped) for image in images])
     return Sheet(frames, tuple(map(str, range(len(frames)))), tuple(ticks), mode=mode)
 
 

@@ -10,14 +10,17 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import spritecore as sc
 from spritecore._files import replacing
 
 from .. import sources
 from ..options import add_force, check_suffix, new_file, whole
-from . import scenes, timing
+from . import scenes
+
+if TYPE_CHECKING:
+    from .timing import Result
 
 COUNTS = {"native": [100, 1000, 10_000, 100_000], "python": [100, 1000]}
 
@@ -104,7 +107,9 @@ def _art(options: argparse.Namespace) -> tuple[sc.FrameSet, str]:
     return scenes.cornered(frames), f"{len(frames):,} from {name}"
 
 
-def _results(frames: sc.FrameSet, options: argparse.Namespace) -> Iterator[timing.Result]:
+def _results(frames: sc.FrameSet, options: argparse.Namespace) -> Iterator[Result]:
+    from . import timing  # Here, so that other commands need not load what it does.
+
     names = list(dict.fromkeys(options.scene or scenes.SCENES))
     levels = dict.fromkeys(options.simd or ["off" if _is_simd_off() else "on"])
     runs = {}
@@ -117,7 +122,7 @@ def _results(frames: sc.FrameSet, options: argparse.Namespace) -> Iterator[timin
     shared = dict.fromkeys(case[:2] for cases in runs.values() for case in cases if has_peer)
     rivals = [case for case in shared if case[0] != "turned"]
 
-    def each() -> Iterator[timing.Result]:
+    def each() -> Iterator[Result]:
         for setting, cases in runs.items():
             yield from timing.in_process(*setting, frames, cases, options.ms / 1000)
         for name, actors in rivals:
@@ -135,7 +140,7 @@ def _is_simd_off() -> bool:
     return sc.backend() == "native" and sc.simd() == "none"
 
 
-def _with_progress(results: Iterator[timing.Result], total: int) -> Iterator[timing.Result]:
+def _with_progress(results: Iterator[Result], total: int) -> Iterator[Result]:
     """A line for each result on standard error. On a terminal, each replaces the one before."""
     start, end = ("\r\x1b[K", "") if sys.stderr.isatty() else ("", "\n")
     try:
