@@ -7,6 +7,7 @@ from scipy import ndimage
 
 import spritecore as sc
 from bench.scenes import SCREEN, same_pairs, sprites
+from bench.values import pygame_mask, race_code
 from spritecore.cli.bench.scenes import arrangements
 from spritecore.director import Behaviour, Ink, Member, Stage
 
@@ -178,12 +179,13 @@ class Swapper(Behaviour):
 
 
 @pytest.mark.parametrize(
-    ("behaviours", "what"), [([], "still"), ([Walker], "moving"), ([Swapper], "swapping members")]
+    ("behaviours", "what", "budget"),
+    [([], "still", 1e-4), ([Walker], "moving", 5e-4), ([Swapper], "swapping members", 3e-3)],
 )
-def test_frame_step(race, images, behaviours, what):
+def test_frame_step(race, images, behaviours, what, budget):
     xy = np.random.RandomState(2).randint(0, SCREEN, (CHANNELS, 2))
     stage = filled_stage(cast_of(images), xy, images[:40], ink=Ink.MATTE, behaviours=behaviours)
-    race(f"Step 1,000 channels, {what}", stage.step)
+    race(f"Step 1,000 channels, {what}", stage.step, budget=budget)
 
 
 def test_frame_step_through_keyframes(race, images):
@@ -191,16 +193,35 @@ def test_frame_step_through_keyframes(race, images):
     for span in stage.score:
         span.keyframe(2, loc=(span.channel, 50))
     frames = itertools.cycle([2, 1])
-    race("Step 1,000 channels, each to a keyframe", lambda: stage.go(next(frames)))
+    race("Step 1,000 channels, each to a keyframe", lambda: stage.go(next(frames)), budget=1e-3)
+
+
+def test_drawing_with_trails(race, images):
+    """Once any sprite leaves a trail, each that has moved is compared with its last picture."""
+    xy = np.random.RandomState(2).randint(0, (600, 440), (100, 2))
+    stage = filled_stage(cast_of(images)[:100], xy, ink=Ink.MATTE, behaviours=[Walker])
+    canvas = sc.Canvas(640, 480)
+    stage.sprite(1).puppet = stage.sprite(1).trails = True
+    race(
+        "Step and draw 100 moving sprites, one with trails", lambda: stage.step(canvas), budget=1e-3
+    )
+
+
+def test_one_intersection(race, images):
+    members = [Member(image, (0, 0)) for image in images[:2]]
+    stage = filled_stage(members, [(0, 0), (9, 7)], ink=Ink.MATTE)
+    names = dict(zip("ab", stage.sprites, strict=True))
+    for name, sprite in zip("pq", stage.sprites, strict=True):
+        names[name] = pygame_mask(sprite.member.matte.to_array())
+        names[name.upper()] = pygame.Rect(*sprite.loc, *sprite.member.size)
+    peers = {"pygame": "p.overlap(q, (Q.x - P.x, Q.y - P.y)) is not None"}
+    race_code(race, "One sprite.intersects", names, "a.intersects(b)", peers, 2, repeats=50)
 
 
 def test_all_pairs(race, images):
     members, xy = cast_of(images), arrangements(np.random.RandomState(3), CHANNELS)[0].astype(int)
     stage = filled_stage(members, xy, ink=Ink.MATTE)
-    masks = [
-        pygame.mask.from_surface(sc.Image.from_array(np.dstack([solid * 255] * 4)).to_surface())
-        for solid in (member.matte.to_array() for member in members)
-    ]
+    masks = [pygame_mask(member.matte.to_array()) for member in members]
     rects = [pygame.Rect(*loc, *member.size) for loc, member in zip(xy, members, strict=True)]
 
     def peer():
@@ -213,7 +234,10 @@ def test_all_pairs(race, images):
 
     assert same_pairs(stage.intersecting_pairs(), np.array(peer()))
     race(
-        "All intersecting pairs of 1,000 Matte sprites", stage.intersecting_pairs, {"pygame": peer}
+        "All intersecting pairs of 1,000 Matte sprites",
+        stage.intersecting_pairs,
+        {"pygame": peer},
+        target=10,
     )
     race("All within pairs of 1,000 Matte sprites", stage.within_pairs)
     points = np.random.RandomState(4).randint(0, 1800, (100_000, 2))

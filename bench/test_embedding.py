@@ -1,9 +1,12 @@
+import pickle
+
 import numpy as np
 import pygame
 import pytest
 
 import spritecore as sc
 from bench.scenes import SCREEN, sprites
+from bench.values import race_code
 from spritecore.cli.bench.scenes import arrangements
 
 
@@ -33,19 +36,38 @@ def test_snapshot_and_restore(race, freedoom, count, budget):
     race(f"Snapshot {count:,} animated actors", save_all, calls=len(ring))
 
 
-@pytest.mark.parametrize("side", [32, 512])
-def test_mask_from_surface(race, side):
+@pytest.mark.parametrize(("side", "target"), [(32, 1), (512, 2)])
+@pytest.mark.parametrize("clear", ["alpha", "a colour key"])
+def test_mask_from_surface(race, clear, side, target):
+    """At 32x32, both sides are mostly the calls that ask pygame where the pixels are."""
     rgba = np.zeros((side, side, 4), np.uint8)
     rgba[np.hypot(*np.indices((side, side)) - side / 2) < side / 2] = 255
     surface = sc.Image.from_array(rgba).to_surface()
-    assert sc.Mask.from_surface(surface).count() == pygame.mask.from_surface(surface).count()
-    race(
-        f"Mask from a surface of {side}x{side}",
-        lambda: sc.Mask.from_surface(surface),
-        {"pygame": lambda: pygame.mask.from_surface(surface)},
-        target=2 if side > 32 else None,
+    if clear != "alpha":
+        surface = surface.convert(pygame.Surface((1, 1), 0, 32))
+        surface.set_colorkey((0, 0, 0))
+    names = {"sc": sc, "pygame": pygame, "surface": surface}
+    peers = {"pygame": "pygame.mask.from_surface(surface)"}
+    case = f"Mask from a surface of {side}x{side} with {clear}"
+    race_code(race, case, names, "sc.Mask.from_surface(surface)", peers, target, repeats=5)
+
+
+def test_pickling_a_world(race, freedoom):
+    frames, rng, world = (
+        sprites(freedoom, "freedoom1.wad")[:10],
+        np.random.RandomState(1),
+        sc.World(),
     )
-    race(f"Image from a surface of {side}x{side}", lambda: sc.Image.from_surface(surface))
+    ids = world.spawn_many(frames, xy := arrangements(rng, 10_000)[0], frame=np.arange(10_000) % 10)
+    rects = [pygame.FRect(x, y, 50, 50) for x, y in xy.tolist()]
+    assert np.array_equal(pickle.loads(pickle.dumps(world)).get(ids, "xy"), xy)
+    race(
+        "Pickle and unpickle 10,000 actors",
+        lambda: pickle.loads(pickle.dumps(world)),
+        {"pygame, for their Rects alone": lambda: pickle.loads(pickle.dumps(rects))},
+        target=2,
+        brief=True,
+    )
 
 
 def test_canvas_from_surface(race):

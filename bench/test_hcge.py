@@ -3,12 +3,16 @@ import pygame
 import pytest
 
 import spritecore as sc
+from bench.values import race_code
 from spritecore import hcge
 
 
 @pytest.mark.parametrize(("outcome", "distance"), [("hit", 45), ("miss", 70)])
 def test_one_overlap_test(race, outcome, distance):
-    """Each fighter runs three animations, with two attack and three hurt boxes between them."""
+    """Each fighter runs three animations, with two attack and three hurt boxes between them.
+
+    Both sides are mostly the cost of calls and their arguments, so the target is 1.
+    """
     image = sc.Image.from_array(np.full((48, 36, 3), 255))
     sprites = [
         hcge.Sprite.centred(image, hurt=[(-8, -24, 8, -9), (-10, -8, 10, 23)], hotspots=[(9, 0)]),
@@ -32,16 +36,8 @@ def test_one_overlap_test(race, outcome, distance):
                 return True
         return False
 
-    assert hero.box_hit(foe, "attack", "hurt") == peer(-distance) == (outcome == "hit")
-    calls = range(1000)
-
-    def ours():
-        for _ in calls:
-            hero.box_hit(foe, "attack", "hurt")
-
-    def theirs():
-        for _ in calls:
-            peer(-distance)
-
+    assert hero.box_hit(foe, "attack", "hurt") == (outcome == "hit")
+    names = {"hero": hero, "foe": foe, "peer": peer, "dx": -distance}
     case = f"One HCGE overlap test, 3 animations each, {outcome}"
-    race(case, ours, {"pygame-ce Rect": theirs}, budget=200e-9, calls=len(calls))
+    ours, peers = "hero.box_hit(foe, 'attack', 'hurt')", {"pygame-ce Rect": "peer(dx)"}
+    race_code(race, case, names, ours, peers, 1, repeats=100, budget=200e-9)

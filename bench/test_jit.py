@@ -11,6 +11,8 @@ import pytest
 import spritecore as sc
 from bench import peers, scenes
 from spritecore import jit
+from spritecore.cli.bench.peer import floored
+from spritecore.cli.bench.scenes import sizes_of
 from spritecore.jit import parallel
 
 
@@ -64,8 +66,8 @@ def test_overlap_inside_njit(race, freedoom, rng):
 
 
 def test_box_pairs_inside_njit(race, freedoom, rng):
-    sizes = rng.choice(scenes.sizes_of(scenes.sprites(freedoom)), 10_000)
-    corners = peers.floored(scenes.arrangements(rng, 10_000)[0])
+    sizes = rng.choice(sizes_of(scenes.sprites(freedoom)), 10_000)
+    corners = floored(scenes.arrangements(rng, 10_000)[0])
     boxes, sweep = np.hstack([corners, sizes]).astype(np.int64), peers.Sweep(100_000)
     ours = partial(numba.njit(lambda boxes: jit.box_pairs(boxes)), boxes)
     assert scenes.same_pairs(ours(), sweep(corners, sizes))

@@ -1,6 +1,7 @@
 """Each side ends with a (height, width, 4) array of its own. Peers' tables are built beforehand."""
 
 import io
+from itertools import product
 
 import n64img.image
 import numpy as np
@@ -53,8 +54,7 @@ def pigment_peer(data, format, side):
     return lambda: pigment64.native_to_png(data, format, side, side, colours)
 
 
-@pytest.mark.parametrize("side", [256, 32])
-@pytest.mark.parametrize("format", n64.FORMATS)
+@pytest.mark.parametrize(("format", "side"), [*product(n64.FORMATS, [256, 32]), ("rgba32", 1024)])
 def test_decode(race, format, side):
     data, palette = RANDOM.bytes(side * side * BITS[format] // 8), palette_for(format)
     parse = getattr(n64img.image, format.upper())(data, side, side).parse
@@ -78,8 +78,9 @@ def test_decode(race, format, side):
     peers["pigment64"] = pigment_peer(data, format, side)
     if BITS[format] == 4 or format == "ia8":
         peers["n64img"] = parse
-    target = 1 if side == 32 else 3 if format == "ci4" else 2
-    race(f"Decode {format}, {side}x{side}", ours, peers, target=target)
+    # An icon is mostly call overhead, and in rgba32 both sides are the same one copy.
+    target = 1 if side == 32 or format == "rgba32" else 3 if format == "ci4" else 2
+    race(f"Decode {format}, {side}x{side}", ours, peers, target=target, brief=True)
 
 
 def test_ci4_against_filling_the_output(race):

@@ -1,23 +1,21 @@
-"""Hotspot tests, rays and moving bodies, against pygame-ce's masks."""
+"""Hotspot tests, digging, rays and moving bodies, against pygame-ce's masks."""
 
 import math
+from functools import cache
 
 import numpy as np
 import pygame
 import pytest
 
 import spritecore as sc
+from bench.scenes import sprites
+from bench.values import pygame_mask, race_code
 
 SIDE = 4096
 HOTSPOT = (16, 16)
 
 
-def pygame_mask(solid):
-    surface = pygame.image.frombuffer(solid.astype(np.uint8).tobytes(), solid.shape[::-1], "P")
-    surface.set_colorkey(0)
-    return pygame.mask.from_surface(surface)
-
-
+@cache
 def level(kind, tile=16, threads=None):
     """A fifth of the cells hold a wall, a slope, a disc or a thin bar."""
     y, x = np.mgrid[:tile, :tile] + 0.5
@@ -38,9 +36,9 @@ def level(kind, tile=16, threads=None):
         ("tiles", 16, 100_000, None, 15),
         ("bitmap", 16, 100_000, 1, 15),
         ("tiles", 16, 100_000, 1, 15),
-        ("tiles", 8, 100_000, None, 10),
-        ("tiles", 24, 100_000, None, 2),
-        ("tiles", 32, 100_000, None, 10),
+        ("tiles", 8, 100_000, None, 15),
+        ("tiles", 24, 100_000, None, 15),
+        ("tiles", 32, 100_000, None, 15),
         ("tiles", 16, 100, None, 2),
     ],
 )
@@ -129,7 +127,7 @@ def step_bodies(overlap, body, bodies):
     [
         ("bitmap", 10_000, 8, None, 30),
         ("tiles", 10_000, 8, None, 30),
-        ("tiles", 10_000, 8, 1, 15),
+        ("tiles", 10_000, 8, 1, 30),
         ("tiles", 10_000, 2, None, 30),
         ("tiles", 10_000, 40, None, 30),
         ("tiles", 20, 8, None, 2),
@@ -158,6 +156,59 @@ def test_walkers_and_rays(race):
     race("10,000 walkers on the ground", lambda: mover.move_many(xy, size, deltas))
     ends = xy + np.random.default_rng(4).uniform(-500, 500, xy.shape)
     race("10,000 rays of up to 500 px", lambda: terrain.ray_many(xy, ends))
+
+
+CALLS = {
+    # The calls of target 1 are mostly Python's call overhead.
+    "hit": ("terrain.hit(700, 900)", "mask.get_at((700, 900))", 1),
+    "overlaps": (
+        "terrain.overlaps(disc, 701, 903)",
+        "bool(mask.overlap(their_disc, (701, 903)))",
+        1,
+    ),
+    "from_array, 1024x1024": ("sc.Terrain.from_array(corner)", "pygame_mask(corner)", 2),
+    "carve and fill, 32x32": (
+        "terrain.carve(disc, 701, 903) or terrain.fill(disc, 701, 903) or terrain",
+        "mask.erase(their_disc, (701, 903)) or mask.draw(their_disc, (701, 903)) or mask",
+        1,
+    ),
+}
+
+
+@pytest.mark.parametrize("call", CALLS)
+def test_call(race, call):
+    corner = level("tiles")[0].to_array((0, 0, 1024, 1024))
+    disc = np.hypot(*np.mgrid[-16:16, -16:16]) < 15
+    names = {"sc": sc, "pygame_mask": pygame_mask, "corner": corner}
+    names |= {"terrain": sc.Terrain.from_array(corner), "mask": pygame_mask(corner)}
+    names |= {"disc": sc.Mask.from_array(disc), "their_disc": pygame_mask(disc)}
+    ours, theirs, target = CALLS[call]
+    repeats = 1 if "from_array" in call else 20
+    race_code(race, f"Terrain: {call}", names, ours, {"pygame": theirs}, target, repeats)
+
+
+@pytest.mark.parametrize("count", [20, 1000])
+def test_obstacles(race, freedoom, count):
+    """Freedoom 1's sprites as scenery."""
+    rng, frames, world = np.random.default_rng(5), sprites(freedoom, "freedoom1.wad"), sc.World()
+    side = int(120 * count**0.5)
+    chosen, xy = rng.integers(0, len(frames), count), rng.integers(0, side, (count, 2))
+    world.spawn_many(frames, xy, frame=chosen)
+    masks = [pygame_mask(frames[i].mask.to_array()) for i in chosen]
+    rects = [mask.get_rect(topleft=place) for mask, place in zip(masks, xy.tolist(), strict=True)]
+    boxes = np.hstack([rng.integers(0, side, (1000, 2)), np.tile(HOTSPOT, (1000, 1))])
+    wanted, hotspot = list(map(pygame.Rect, boxes.tolist())), pygame.Mask(HOTSPOT, fill=True)
+
+    def meets(box):
+        for i in box.collidelistall(rects):
+            if masks[i].overlap(hotspot, (box.x - rects[i].x, box.y - rects[i].y)):
+                return True
+        return False
+
+    obstacles, peers = sc.Obstacles(world), {"pygame": lambda: list(map(meets, wanted))}
+    assert obstacles.blocked_many(boxes).tolist() == peers["pygame"]()
+    case = f"1,000 hotspots among {count:,} actors"
+    race(case, lambda: obstacles.blocked_many(boxes), peers, target=2, brief=True)
 
 
 def test_memory(note):
