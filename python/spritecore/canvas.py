@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from operator import length_hint
 from typing import TYPE_CHECKING, Any, Literal, Self, cast, get_args
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike, NDArray
 
 from spritecore_native import BACKEND, arguments, limits
+from spritecore_native.errors import check_limit
 from spritecore_native.making import check_unmade, reduced
 from spritecore_native.scattering import Scatterer
 from spritecore_native.surface import Surface
@@ -143,6 +145,7 @@ class Canvas(Surface):
         **properties: Any,
     ) -> None:
         """Draw what `World.spawn_many` would add with the same arguments."""
+        check_limit("xy", length_hint(xy), "rows", limits.ACTORS)
         if not properties and isinstance(frames, Frame | FrameSet):
             self._scatterer.draw(self, frames, xy, frame)
             return

@@ -1,6 +1,6 @@
 """Every public call, made wrongly in each way that we know of. None may crash or do damage.
 
-Each argument gets a share of the odd values. SPRITECORE_THOROUGH=1 gives it all of them.
+Each call gets a share of the odd values and awkward moments. SPRITECORE_THOROUGH=1 gives it all.
 """
 
 import copy
@@ -69,7 +69,7 @@ MADE_ONCE = {
     *("tile_layer", "tile_set", "hud", "game", "game_object", "player", "hcge_sprite", "script"),
 }
 IS_THOROUGH = bool(os.environ.get("SPRITECORE_THOROUGH"))
-SHARE = 1 if IS_THOROUGH else 12 if IS_NATIVE else len(ODD)
+SHARE = 1 if IS_THOROUGH else 23 if IS_NATIVE else len(ODD)
 each_owner = pytest.mark.parametrize("owner", sorted({call.owner for call in CALLS}))
 
 
@@ -244,7 +244,7 @@ def test_an_argument_may_run_any_code_while_it_is_read(owner, meddle, folder):
 @each_owner
 def test_a_finaliser_may_run_any_code_in_the_middle_of_a_call(owner, folder):
     for call in calls_of(owner):
-        for delay in 0, 2, 5, 11:
+        for delay in range(16) if IS_THOROUGH else (1, 6):
             things, arguments = prepared(call, folder)
             meddle = partial(upheave, things, arguments)
             with collecting_soon(delay, meddle), suppress(RuntimeError, *REFUSALS):
@@ -287,7 +287,7 @@ def test_a_call_that_runs_out_of_memory_changes_nothing_and_can_be_made_again(ow
                     assert outcome(call, things, arguments) == expected, (str(call), allowed)
             if budget.left >= 0:
                 break
-            allowed += 1 if IS_THOROUGH else 1 + allowed // 8
+            allowed += 1 if IS_THOROUGH else 1 + allowed // 3
 
 
 def bare(thing):

@@ -119,7 +119,8 @@ class Score:
 
     def span_at(self, channel: int, frame: int) -> Span | None:
         """The span that holds a channel in a frame, or None."""
-        span: Span | None = channels.span_at(self._spans.get(channel, []), frame)
+        number = arguments.whole("frame", frame, -(1 << 62), 1 << 62, False)
+        span: Span | None = channels.span_at(self._spans.get(channel, []), number)
         return span
 
     @property

@@ -24,6 +24,12 @@ Scope = Literal["game", "zone", "act"]
 SomeDef = TypeVar("SomeDef", bound=Def)
 
 
+def _listed(ids: Any) -> list[Any]:
+    """Ids or actors, in any form that a world takes, as ids. The world checks them."""
+    is_plain = isinstance(ids, Collection) and not isinstance(ids, np.ndarray)
+    return [getattr(each, "id", each) for each in (ids if is_plain else np.ravel(ids).tolist())]
+
+
 class OwnerWorld(World):
     """A world that knows the owner behind each id, and holds bulk changes to the owners' rules."""
 
@@ -37,16 +43,14 @@ class OwnerWorld(World):
         return self._owners.get(handle.id, handle)
 
     def remove(self, ids: ArrayLike) -> None:
-        is_listed = isinstance(ids, Collection) and not isinstance(ids, np.ndarray)
-        chosen: Any = ids if is_listed else np.ravel(ids).tolist()
+        chosen = _listed(ids)
         super().remove(ids)
-        for actor in chosen:
-            self._owners.pop(getattr(actor, "id", actor), None)
+        for actor_id in chosen:
+            self._owners.pop(actor_id, None)
 
     def update(self, ids: ArrayLike, *, frames: Any = None, **changes: Any) -> None:
         if frames is not None:
-            chosen = np.ravel(np.asarray(ids, np.int64)).tolist()
-            owners = list(filter(None, map(self._owners.get, chosen)))
+            owners = list(filter(None, map(self._owners.get, _listed(ids))))
             if (
                 isinstance(frames, str | int | np.integer)
                 and len({id(o.sprites) for o in owners}) > 1
