@@ -186,3 +186,13 @@ def test_a_damaged_pickle_cannot_set_a_pixel_outside_the_mask():
     assert restore(width, height, b"\xff" * len(storage)) == sc.Mask.full(70, 3)
     with pytest.raises(ValueError, match="are not a mask of 70x4"):
         restore(width, height + 1, storage)
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 5, 400])
+def test_bounds_of_scattered_pixels_in_a_large_mask(count):
+    for seed in range(8):
+        rng, solid = np.random.default_rng(seed), np.zeros((150, 200 - 8 * (seed & 1)), bool)
+        ys, xs = rng.integers(0, solid.shape, (count, 2)).T
+        solid[ys, xs] = True
+        edges = (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1) if count else None
+        assert sc.Mask.from_array(solid).bounds() == (edges and sc.Box.from_edges(*edges))

@@ -15,4 +15,5 @@ cdef void crop(records.Bits mask, c.i64 x, c.i64 y, records.Bits out) noexcept n
 cdef void fill(records.Bits out) noexcept nogil
 cdef void invert(records.Bits mask, records.Bits out) noexcept nogil
 cdef void extract(records.Bits mask, c.i64 x, c.i64 y, c.flag flip_x, c.flag flip_y, records.Bits out) noexcept nogil
+cdef inline c.u64 columns_of(records.Bits mask, c.i64 strip, c.u64 edge) noexcept nogil
 cdef records.Edges bounds(records.Bits mask) noexcept nogil

@@ -186,27 +186,44 @@ def extract(
     pad(out)
 
 
-def bounds(mask: records.Bits) -> records.Edges:
-    """The box round the solid pixels. All zeros if there are none."""
-    strip: c.i64
+def columns_of(mask: records.Bits, strip: c.i64, edge: c.u64) -> c.u64:
+    """The columns of a strip that hold a solid pixel. It stops once it has found the `edge`."""
     y: c.i64
-    left: c.i64 = mask.width
-    top: c.i64 = mask.height
-    right: c.i64 = 0
-    bottom: c.i64 = 0
-    for strip in range(strips(mask)):
-        rows: c.Words = c.words_at(mask.words, strip * mask.pitch)
-        columns: c.u64 = 0
-        for y in range(mask.height):
+    rows: c.Words = c.words_at(mask.words, strip * mask.pitch)
+    columns: c.u64 = 0
+    top: c.i64 = 0
+    while top < mask.height and not columns & edge:
+        for y in range(top, min(4 * top + 16, mask.height)):
             columns |= rows[y]
-        if columns:
-            left = min(left, 64 * strip + c.lowest_bit(columns))
-            right = 64 * strip + c.highest_bit(columns) + 1
-            y = 0
-            while y < top and not rows[y]:
-                y += 1
-            top, y = y, mask.height
-            while y > bottom and not rows[y - 1]:
-                y -= 1
-            bottom = y
-    return records.Edges(min(left, right), min(top, bottom), right, bottom)
+        top = 4 * top + 16
+    return columns
+
+
+def bounds(mask: records.Bits) -> records.Edges:
+    """The box round the solid pixels, sought from the edges inward. All zeros if there are none."""
+    strip: c.i64
+    first: c.i64 = -1
+    last: c.i64 = strips(mask)
+    leftmost: c.u64 = 0
+    rightmost: c.u64 = 0
+    while not leftmost:
+        first += 1
+        if first == last:
+            return records.Edges(0, 0, 0, 0)
+        leftmost = columns_of(mask, first, 1)
+    while not rightmost:
+        last -= 1
+        rightmost = columns_of(mask, last, c.shift_left(1, min(mask.width - 64 * last, 64) - 1))
+    top: c.i64 = mask.height
+    bottom: c.i64 = 0
+    for strip in range(first, last + 1):
+        rows: c.Words = c.words_at(mask.words, strip * mask.pitch)
+        y: c.i64 = 0
+        while y < top and not rows[y]:
+            y += 1
+        top, y = y, mask.height
+        while y > bottom and not rows[y - 1]:
+            y -= 1
+        bottom = y
+    left: c.i64 = 64 * first + c.lowest_bit(leftmost)
+    return records.Edges(left, top, 64 * last + c.highest_bit(rightmost) + 1, bottom)
