@@ -23,6 +23,7 @@ cdef class Choice(pool.Job):
     cdef c.f64 viewer_x, viewer_y, up
 
     cdef c.flag estimate(self, c.i64 start, c.i64 end) noexcept nogil
+    cdef c.flag settle(self, c.i64 start, c.i64 end) noexcept nogil
     cdef c.flag measure(self, c.i64 start, c.i64 end) noexcept nogil
     cdef c.flag look_up(self, c.i64 start, c.i64 end) noexcept nogil
     cdef void run(self, c.i64 part, c.i64 worker) noexcept nogil

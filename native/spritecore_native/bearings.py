@@ -93,7 +93,10 @@ class Choice(pool.Job):
         self.up = -1.0 if y_down else 1.0
 
     def estimate(self, start: c.i64, end: c.i64) -> c.flag:
-        """Find sectors in single precision, twice as wide a vector, and say if all are certain."""
+        """Find sectors in single precision, twice as wide a vector, and say if all are certain.
+
+        Those that are not get -1.
+        """
         i: c.i64
         # Locals, so that the compiler need not fear that a store changes them.
         facings: c.Reals = self.facings
@@ -119,9 +122,23 @@ class Choice(pool.Job):
             steps: c.i32 = c.truncate32(
                 (turn + c.to_f32(256)) * c.to_f32(8192) if is_usual else c.to_f32(0)
             )
-            doubts |= (steps + 2) & 8191 < 4
-            sectors[i] = steps >> 13 & 31
-        return doubts == 0
+            sectors[i] = steps
+        # A loop of its own, or neither would vectorise.
+        for i in range(start, end):
+            found: c.i32 = sectors[i] >> 13 & 31 | (((sectors[i] + 2) & 8191) - 4) >> 31
+            sectors[i] = found
+            doubts |= found
+        return doubts >= 0
+
+    def settle(self, start: c.i64, end: c.i64) -> c.flag:
+        """`measure` each vector's worth that has a doubt."""
+        i: c.i64 = start
+        while i < end:
+            doubts: lanes.Lanes = lanes.less(lanes.load_ints(self.indices, i), lanes.splat(0))
+            if lanes.to_bits(doubts) and not self.measure(i, min(i + lanes.WIDTH, end)):
+                return False
+            i += lanes.WIDTH
+        return True
 
     def measure(self, start: c.i64, end: c.i64) -> c.flag:
         """Find sectors exactly, and say whether all the numbers were in range."""
@@ -170,9 +187,9 @@ class Choice(pool.Job):
 
     def run(self, part: c.i64, worker: c.i64) -> None:
         start: c.i64
-        for start in range(part * PART, min(part * PART + PART, self.count), 128):
-            end: c.i64 = min(start + 128, self.count)
-            has_sectors: c.flag = self.estimate(start, end) or self.measure(start, end)
+        for start in range(part * PART, min(part * PART + PART, self.count), 256):
+            end: c.i64 = min(start + 256, self.count)
+            has_sectors: c.flag = self.estimate(start, end) or self.settle(start, end)
             if not (has_sectors and self.look_up(start, end)):
                 self.has_failed = True
 
