@@ -121,7 +121,11 @@ def lies_within(table: actors.Actors, inner: c.i64, outer: c.i64) -> c.flag:
     b: c.i64 = table.looks[outer]
     ours: records.Placement = shapes.placement(table, inner, a)
     theirs: records.Placement = shapes.placement(table, outer, b)
-    return search(looks[a], ours, looks[b], theirs, ours.solid_box, NONE_SEEN) == ALL_INSIDE
+    area: records.Edges = ours.solid_box
+    if (area.right - area.left) * (area.bottom - area.top) <= SCANNED_AREA:
+        # Most sprites show a pixel outside sooner than `search` could rule anything out.
+        return scan(looks[a], ours, looks[b], theirs, area, NONE_SEEN) == ALL_INSIDE
+    return search(looks[a], ours, looks[b], theirs, area, NONE_SEEN) == ALL_INSIDE
 
 
 def within(inner: handle.Handle, outer: handle.Handle) -> bool:

@@ -54,9 +54,11 @@ def kind_of(name: str, kind: Any) -> c.i64:
     """The number of a kind of box. One that no frame has matches nothing."""
     if not isinstance(kind, str):
         raise TypeError(f"{name} must be the name of a kind of box, got {kind!r}")
-    if kind not in art.KINDS:
+    number = art.KINDS.get(kind)
+    if number is None:
         warn_if_misspelt(kind)
-    return art.kind_number(kind)
+        return art.kind_number(kind)
+    return number
 
 
 def own_attributes(owner: Any) -> dict[str, Any]:

@@ -108,6 +108,13 @@ class Frame:
         """A copy with some arguments changed. What was left to its default still follows it."""
         return type(self)(**(self._arguments() | changes))
 
+    def _showing(self, image: Image) -> Frame:
+        """`replace(image=image)` with no checks, for a plain frame that has not yet been used."""
+        frame = Frame.__new__(Frame)
+        frame.__dict__ = self.__dict__.copy()
+        frame._image = image
+        return frame
+
     def _arguments(self) -> dict[str, Any]:
         return {
             "image": self._image,

@@ -12,7 +12,7 @@ from spritecore_native import arguments, limits
 from spritecore_native.errors import LimitError
 
 from ..animation import Mode
-from ..frame import Frame, FrameSet, Point
+from ..frame import FrameSet, Point
 from ..image import Colour, File, Image
 from .sheet import DEFAULT_MILLISECONDS, Sheet, pivot_in, placed, tick_rate
 
@@ -89,8 +89,7 @@ def _numbered(
 ) -> Sheet:
     """The images have one size, and so one place."""
     first = placed(images[0], pivot_in(images[0].size, pivot))
-    offset, flipped = first.offset, first.flipped_offset
-    frames = FrameSet([Frame(image, offset, flipped_offset=flipped) for image in images])
+    frames = FrameSet(map(first._showing, images))
     return Sheet(frames, tuple(map(str, range(len(frames)))), tuple(ticks), mode=mode)
 
 
