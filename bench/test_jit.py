@@ -12,7 +12,7 @@ import spritecore as sc
 from bench import peers, scenes
 from spritecore import jit
 from spritecore.cli.bench.peer import floored
-from spritecore.cli.bench.scenes import sizes_of
+from spritecore.cli.bench.scenes import arrangements, sizes_of
 from spritecore.jit import parallel
 
 
@@ -67,7 +67,7 @@ def test_overlap_inside_njit(race, freedoom, rng):
 
 def test_box_pairs_inside_njit(race, freedoom, rng):
     sizes = rng.choice(sizes_of(scenes.sprites(freedoom)), 10_000)
-    corners = floored(scenes.arrangements(rng, 10_000)[0])
+    corners = floored(arrangements(rng, 10_000)[0])
     boxes, sweep = np.hstack([corners, sizes]).astype(np.int64), peers.Sweep(100_000)
     ours = partial(numba.njit(lambda boxes: jit.box_pairs(boxes)), boxes)
     assert scenes.same_pairs(ours(), sweep(corners, sizes))
@@ -144,6 +144,16 @@ def test_pair_filter(race, rng):
 
     assert np.array_equal(ours(), with_numpy())
     race("filter 20,000 pairs", ours, {"NumPy take and compress": with_numpy}, target=2)
+
+
+def test_first_call(race):
+    mask = sc.Mask.full(8, 8)
+
+    def compiled():
+        return numba.njit(lambda mask: jit.overlaps(mask, mask, 1, 1))(mask)
+
+    assert compiled()
+    race("compile a function that calls jit.overlaps", compiled, budget=0.1, brief=True)
 
 
 def test_import_leaves_numba_alone(note):

@@ -4,7 +4,6 @@ Where no package reads a format, the baseline is the bare decoding, and we may t
 """
 
 import json
-import os
 import subprocess
 import sys
 import zlib
@@ -16,16 +15,13 @@ import pygame
 import pytest
 
 import spritecore as sc
-from bench.values import plain, race_code
+from bench.values import data_folder, plain, race_code
 from spritecore import cli, doom, sheets, verge
 
 
 @pytest.fixture(scope="module")
 def data():
-    folder = Path(os.environ.get("SPRITECORE_DATA", Path(__file__).parents[2] / "shared" / "data"))
-    if not folder.exists():
-        pytest.skip(f"needs the third-party test files at {folder}")
-    return folder
+    return data_folder()
 
 
 def decoded(path):
@@ -100,12 +96,12 @@ def test_verge_map(race, data):
 
 
 COMMANDS = {
-    "check {wad}": 0.05,
-    "inspect {wad} --no-sheet": 0.05,
+    "check {wad}": 0.02,
+    "inspect {wad} --no-sheet": 0.03,
     "inspect {data}/sheets/peachy/man.json -o {out}.png --force": 0.05,
-    "render {data}/verge/sully/testmap.map -o {out}.png --force": 0.5,
-    "render {wad} -a TROO:ABCD:3 -o {out}.gif --force": 0.05,
-    "convert {wad} {out}.sprites --only TROO* --force": 0.1,
+    "render {data}/verge/sully/testmap.map -o {out}.png --force": 0.1,
+    "render {wad} -a TROO:ABCD:3 -o {out}.gif --force": 0.02,
+    "convert {wad} {out}.sprites --only TROO* --force": 0.05,
 }
 
 

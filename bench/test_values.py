@@ -148,3 +148,16 @@ def test_call(race, freedoom, kind, call, subject):
     target, repeats = targets[list(SIZES).index(subject)], 1 if subject == "boss" else 20
     names = names_for(freedoom, subject)
     race_code(race, f"{kind}: {call}, {subject}", names, ours, peers, target, repeats)
+
+
+@pytest.mark.parametrize(("kind", "share"), [("noisy", 0.5), ("nearly empty", 0.0001)])
+@pytest.mark.parametrize("call", ["from_array", "count", "overlap_area", "bounds", "to_image"])
+def test_odd_masks(race, call, kind, share):
+    solid = np.random.default_rng(0).random((1000, 1000)) < share
+    mask = sc.Mask.from_array(solid)
+    names = MODULES | {"solid": solid, "mask": mask, "theirs": pygame_mask(solid)}
+    names["surface"] = mask.to_image().to_surface()
+    ours, targets, peers = MASKS[call]
+    # Noise reaches every edge, so both sides stop at once, and only the call is left.
+    target = 1 if (call, kind) == ("bounds", "noisy") else targets[-1]
+    race_code(race, f"Mask: {call}, {kind} boss", names, ours, peers, target)

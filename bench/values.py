@@ -1,10 +1,21 @@
-"""The inputs of the benchmarks of single values, each in every package's own form."""
+"""What the benchmarks of single calls share: rows are code, and answers are compared as arrays."""
+
+import os
+from pathlib import Path
 
 import numpy as np
 import PIL.Image
 import pygame
+import pytest
 
 import spritecore as sc
+
+
+def data_folder():
+    folder = Path(os.environ.get("SPRITECORE_DATA", Path(__file__).parents[2] / "shared" / "data"))
+    if not folder.exists():
+        pytest.skip(f"needs the third-party test files at {folder}")
+    return folder
 
 
 def pygame_mask(solid):
