@@ -35,6 +35,9 @@ def noise(kind):
     source = pygame.image.frombytes(RGBA.tobytes(), (13, 9), "RGBA")
     if kind == "argb":
         return pygame.image.frombuffer(RGBA.tobytes(), (13, 9), "ARGB")
+    if kind == "ragged":
+        rows = np.pad(RGBA.reshape(9, -1), [(0, 0), (0, 3)])
+        return pygame.image.frombuffer(rows.tobytes(), (13, 9), "RGBA", rows.shape[1])
     if kind == "part":
         return source.convert_alpha().subsurface(2, 1, 7, 5)
     if kind == 8:
@@ -76,7 +79,7 @@ def test_a_with_block_gives_the_screen_back(screen):
 
 
 @pytest.mark.parametrize("is_keyed", [False, True])
-@pytest.mark.parametrize("kind", ["rgba", "argb", "part", 32, 24, 16, 8])
+@pytest.mark.parametrize("kind", ["rgba", "argb", "ragged", "part", 32, 24, 16, 8])
 def test_images_and_masks_from_each_kind_of_surface(kind, is_keyed):
     surface = noise(kind)
     expected = colours(surface)

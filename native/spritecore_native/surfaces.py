@@ -62,15 +62,15 @@ def view_of(surface: Any) -> View:
     red, green, blue, alpha = GET_SHIFTS(surface)
     key = surface.get_colorkey()
     view.has_alpha, view.is_bgr = alpha == 24, red == 16
-    is_usual: c.flag = green == 8 and red ^ blue == 16 and red * blue == 0
+    stride: c.i64 = GET_PITCH(surface)
+    is_usual: c.flag = green == 8 and red ^ blue == 16 and red * blue == 0 and stride & 3 == 0
     if not is_usual or (key is not None if view.has_alpha else SURFACE.get_bytesize(surface) != 4):
         # This gives the colour key an alpha of 0. `pygame.image.tobytes` would drop a keyed
         # surface's alpha, and darken one of 16 bits.
         surface = SURFACE.convert(surface, PYGAME.image.frombytes(bytes(4), (1, 1), "RGBA"))
-        view.has_alpha, view.is_bgr, key = True, False, None
+        view.has_alpha, view.is_bgr, key, stride = True, False, None, GET_PITCH(surface)
     view.key = 1 << 24 if key is None else arguments.colour("key", key) & 0xFFFFFF
-    view.pitch = GET_PITCH(surface) >> 2
-    view.owner = surface
+    view.owner, view.pitch = surface, stride >> 2
     if not view.width or not view.height:
         view.pixels = c.pixels_of(b"")
         return view
