@@ -226,6 +226,15 @@ def test_a_crowd_on_one_point_is_refused_but_can_be_counted():
         world.pairs(max_pairs=19899)
 
 
+@pytest.mark.parametrize("test", ["pixel", "bounds"])
+def test_the_first_pair_of_a_crowd_in_a_world_that_was_first_asked_when_empty(test):
+    world = sc.World()
+    assert world.first_pair(test) is None
+    world.remove(world.spawn_many(solid_frame(4, 4), np.zeros((7, 2))))
+    world.spawn_many(solid_frame(4, 4), np.zeros((300, 2)))
+    assert world.first_pair(test) == (7, 8)
+
+
 @pytest.mark.parametrize(("a", "b", "hit"), [(0.9, 1.1, False), (0.1, 0.9, True), (-0.9, 0, False)])
 def test_each_position_is_floored_on_its_own(a, b, hit):
     world = sc.World()

@@ -104,7 +104,8 @@ class Search(threads.Job):
             self.chains = c.longs_of(self.chain_storage)
             self.part_room = 2 * self.parts + 1
         if is_storing and not self.room:
-            self.make_room(6 * self.table.count + 4 * BATCH)
+            # Each half holds a full batch, which `first_pair` reads although it is past the limit.
+            self.make_room(6 * self.table.count + 4 * BATCH_ROOM)
         while True:
             self.clear()
             threads.run(self, self.parts, self.crew)
