@@ -7,9 +7,9 @@ cimport spritecore_native.paint_records as paints
 cimport spritecore_native.records as records
 
 @cython.final
-@cython.no_gc
 cdef class Rack:
-    cdef object storage
+    # Not `object`, which the collector could clear before `__dealloc__` reads it.
+    cdef bytearray storage
     cdef records.Decals decals
     cdef c.i64 count
 

@@ -235,7 +235,7 @@ def checked_boxes(xywh: c.Array) -> c.Array:
 
 def is_valid(x: c.i64, y: c.i64, width: c.i64, height: c.i64) -> c.flag:
     highest: c.u64 = max(
-        max(c.unsigned_of(x + REACH), c.unsigned_of(y + REACH)),
+        max(c.unsigned_of(min(x, 2 * REACH) + REACH), c.unsigned_of(min(y, 2 * REACH) + REACH)),
         max(c.unsigned_of(width), c.unsigned_of(height)),
     )
     return highest <= c.unsigned_of(2 * REACH)

@@ -1,4 +1,4 @@
-"""Makes NumPy run out of memory on cue, through its hook for allocators. Kernels use no other."""
+"""Makes NumPy run out of memory on cue, through its hook for allocators."""
 
 import ctypes
 from contextlib import contextmanager

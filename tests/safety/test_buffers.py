@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 import spritecore as sc
-from tests.safety.builders import crowd, hud_of, square
+from spritecore_native import decals
+from tests.safety.builders import IS_NATIVE, crowd, hud_of, square
 
 SIZE = 300, 300
 BYTES = 4 * 300 * 300
@@ -87,3 +88,14 @@ def test_a_released_canvas_leaves_its_old_memory_alone():
     canvas.clear((1, 2, 3)), canvas.blit(square(4)), world.draw(canvas), hud_of(2).draw(canvas)
     assert (canvas.size, bytes(memory)) == ((0, 0), before)
     assert any(before)
+
+
+def test_packed_art_outlives_the_collector_taking_its_owner_apart():
+    frame = square(9)
+    frame.cycle = frame
+    sc.Canvas(9, 9).blit(frame)
+    watcher = weakref.ref(frame)
+    del frame
+    gc.collect()
+    assert watcher() is None
+    assert not IS_NATIVE or not gc.is_tracked(decals.Rack(1))
