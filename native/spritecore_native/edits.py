@@ -73,8 +73,13 @@ class Editor:
         ids: c.Longs = c.longs_at(self.table.ids, self.start)
         states: c.Ints = c.ints_at(self.table.states, self.start)
         differences: c.i64 = 0
-        for i in range(self.count):
-            differences |= ids[i] ^ wanted[i]
+        first: c.i64 = ids[0] if self.count else 0
+        if self.count and ids[self.count - 1] - first == self.count - 1:
+            for i in range(self.count):  # With no gaps, the table's own ids need not be read.
+                differences |= (first + i) ^ wanted[i]
+        else:
+            for i in range(self.count):
+                differences |= ids[i] ^ wanted[i]
         state: c.i32 = 0
         for i in range(self.count if self.table.dead else 0):
             state |= states[i]

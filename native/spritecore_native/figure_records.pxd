@@ -8,12 +8,6 @@ ctypedef struct Figure:
     c.i64 u, ux, uy, v, vx, vy
     c.Ints cuts
 
-ctypedef struct Slab:
-    c.f32 low, high, slope
-
-ctypedef struct Octagon:
-    Slab across, down, falling, rising
-
 ctypedef Figure* Figures
 
 cdef inline object new_figures(c.i64 count): return bytearray(count * sizeof(Figure))

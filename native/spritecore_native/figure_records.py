@@ -25,21 +25,6 @@ class Figure(NamedTuple):
     """`figures.corner_cut` at the top left, top right, bottom left and bottom right."""
 
 
-class Slab(NamedTuple):
-    """On row i, the pixels from floor(low + slope * i) to just before floor(high + slope * i)."""
-
-    low: c.f32
-    high: c.f32
-    slope: c.f32
-
-
-class Octagon(NamedTuple):
-    across: Slab
-    down: Slab
-    falling: Slab
-    rising: Slab
-
-
 Figures: TypeAlias = list[Figure]
 new_figures = records.new_looks
 figures_of = records.looks_of

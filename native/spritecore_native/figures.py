@@ -9,6 +9,12 @@ from __future__ import annotations
 from . import bits, c, figure_records, lanes, placing, records
 
 ROWS = 64
+COLUMN = ROWS + 8
+# These keep a slab within 32 bits, and one that is cut short at FAR out of sight on every row.
+FAR = 1 << 29
+STEEPEST = 1 << 22
+WIDEST = 1 << 28
+"""Two figures must share less width than this. Only a quad can stretch one so far."""
 
 
 def corner_cut(mask: records.Bits) -> c.i64:
@@ -48,7 +54,8 @@ def posed(
 ) -> figure_records.Figure:
     """A look at a position, with its box drawn in to the octagon."""
     matrix: records.Matrix = placing.matrix_of(pose)
-    figure: figure_records.Figure = figure_of(look, placing.place(look, x, y, matrix), cuts)
+    placed: records.Placement = placing.place_box(look.image_box, look.solid_box, x, y, matrix)
+    figure: figure_records.Figure = figure_of(look, placed, cuts)
     if max(pose.scale_x, pose.scale_y) > 16:  # Its box may hold a margin for rounding.
         return figure
     across: c.f64 = min(c.fabs(matrix.xx), c.fabs(matrix.xy))
@@ -135,75 +142,69 @@ def is_surely_clear(figure: figure_records.Figure, width: c.i64, height: c.i64) 
     return not bits.any_in_box(figure.solid, under)
 
 
-def slab_of(
-    start: c.i64, x_step: c.i64, y_step: c.i64, low: c.i64, high: c.i64
-) -> figure_records.Slab:
-    """Holds the pixels, on up to ROWS rows, where a fixed-point coordinate is in a range."""
-    if c.is_rare(c.unsigned_of(x_step + (1 << 20)) < 1 << 21):
-        return figure_records.Slab(-1e18, 1e18, 0)
-    inverse: c.f64 = c.ratio(1, x_step)
-    one: c.f64 = ((low << 32) - start) * inverse
-    other: c.f64 = ((high << 32) - start) * inverse
+def write_slab(
+    slab: c.Ints, unit: c.f64, start: c.i64, x_step: c.i64, y_step: c.i64, low: c.i64, high: c.i64
+) -> None:
+    """Say where a fixed-point coordinate is in a range, on up to ROWS rows.
+
+    On row i, that is from slab[0] + i * slab[2] to slab[1] + i * slab[2], at `unit` to the pixel.
+    """
+    inverse: c.f64 = c.ratio(unit, x_step + (x_step == 0))
     slope: c.f64 = -y_step * inverse
-    margin: c.f64 = 0.01 + 1e-6 * (c.fabs(one) + c.fabs(other) + ROWS * c.fabs(slope))
-    return figure_records.Slab(
-        c.to_f32(min(one, other) + 1 - margin),
-        c.to_f32(max(one, other) + 1 + margin),
-        c.to_f32(slope),
-    )
+    if c.is_rare((c.fabs(inverse) > unit * 1e-6) | (c.fabs(slope) > STEEPEST)):
+        slab[0], slab[1], slab[2] = -FAR, FAR, 0
+        return
+    middle: c.f64 = (((low + high) << 31) - start) * inverse
+    reach: c.f64 = c.fabs(((high - low) << 31) * inverse) + 0.01 * unit + 2 * ROWS
+    slab[0] = max(-FAR, min(c.floor(middle - reach), FAR))
+    slab[1] = max(-FAR, min(c.floor(middle + reach), FAR))
+    slab[2] = c.floor(slope)
 
 
-def octagon_of(figure: figure_records.Figure, first: c.i64, step: c.i64) -> figure_records.Octagon:
-    """On the rows from `first` on that are `step` apart."""
+def write_octagon(
+    slabs: c.Ints, unit: c.f64, figure: figure_records.Figure, first: c.i64, step: c.i64
+) -> None:
+    """Four slabs, for the rows from `first` on that are `step` apart."""
     width: c.i64 = figure.solid.width
     height: c.i64 = figure.solid.height
     cuts: c.Ints = figure.cuts
     u: c.i64 = figure.u + first * figure.uy
     v: c.i64 = figure.v + first * figure.vy
+    ux: c.i64 = figure.ux
+    vx: c.i64 = figure.vx
     uy: c.i64 = step * figure.uy
     vy: c.i64 = step * figure.vy
-    return figure_records.Octagon(
-        slab_of(u, figure.ux, uy, 0, width),
-        slab_of(v, figure.vx, vy, 0, height),
-        slab_of(u + v, figure.ux + figure.vx, uy + vy, cuts[0], width + height - cuts[3]),
-        slab_of(u - v, figure.ux - figure.vx, uy - vy, cuts[2] - height, width - cuts[1]),
+    write_slab(slabs, unit, u, ux, uy, 0, width)
+    write_slab(c.ints_at(slabs, 3), unit, v, vx, vy, 0, height)
+    write_slab(
+        c.ints_at(slabs, 6), unit, u + v, ux + vx, uy + vy, cuts[0], width + height - cuts[3]
+    )
+    write_slab(
+        c.ints_at(slabs, 9), unit, u - v, ux - vx, uy - vy, cuts[2] - height, width - cuts[1]
     )
 
 
-def low_on(octagon: figure_records.Octagon, row: c.f32) -> c.f32:
-    return max(
-        octagon.across.low + octagon.across.slope * row,
-        octagon.down.low + octagon.down.slope * row,
-        octagon.falling.low + octagon.falling.slope * row,
-        octagon.rising.low + octagon.rising.slope * row,
-    )
-
-
-def high_on(octagon: figure_records.Octagon, row: c.f32) -> c.f32:
-    return min(
-        octagon.across.high + octagon.across.slope * row,
-        octagon.down.high + octagon.down.slope * row,
-        octagon.falling.high + octagon.falling.slope * row,
-        octagon.rising.high + octagon.rising.slope * row,
-    )
-
-
-def find_spans(
-    a: figure_records.Octagon,
-    b: figure_records.Octagon,
-    width: c.i32,
-    count: c.i32,
-    lows: c.Ints,
-    highs: c.Ints,
-) -> None:
-    """The pixels of each row that lie in both octagons, in a loop that vectorises."""
-    i: c.i32
-    zero: c.f32 = 0
-    far: c.f32 = 2e9
-    for i in range(count):
-        row: c.f32 = i
-        lows[i] = c.truncate32(min(max(low_on(a, row), low_on(b, row), zero), far))
-        highs[i] = min(c.truncate32(max(min(high_on(a, row), high_on(b, row), far), zero)), width)
+def list_spans(slabs: c.Ints, shift: c.i64, width: c.i64, count: c.i64, spans: c.Ints) -> c.i64:
+    """The rows with pixels in all eight slabs, in three columns: row, first pixel and end."""
+    slab: c.i64
+    listed: c.i64 = 0
+    i: c.i64 = 0
+    while i < count:
+        low: lanes.Lanes = lanes.splat(0)
+        high: lanes.Lanes = lanes.splat((width << shift) - 1)
+        for slab in range(0, 24, 3):
+            lean: lanes.Lanes = lanes.multiply(lanes.counting(i), lanes.splat(slabs[slab + 2]))
+            low = lanes.most(low, lanes.add(lean, lanes.splat(slabs[slab])))
+            high = lanes.least(high, lanes.add(lean, lanes.splat(slabs[slab + 1])))
+        low = lanes.shift_right(lanes.add(low, lanes.splat(c.low_bits(shift))), shift)
+        high = lanes.add(high, lanes.splat(c.low_bits(shift) + 1))
+        high = lanes.shift_right(lanes.most(high, lanes.splat(0)), shift)
+        kept: c.u64 = lanes.first_bits(lanes.to_bits(lanes.less(low, high)), count - i)
+        lanes.store_packed(spans, COLUMN + listed, low, kept)
+        lanes.store_packed(spans, 2 * COLUMN + listed, high, kept)
+        listed = lanes.append(spans, listed, i, kept)
+        i += lanes.WIDTH
+    return listed
 
 
 def touch(a: figure_records.Figure, b: figure_records.Figure) -> c.flag:
@@ -220,7 +221,7 @@ def touch(a: figure_records.Figure, b: figure_records.Figure) -> c.flag:
         return False
     # Each pass spreads its rows over the whole area, so that a hit is found early wherever it lies.
     passes: c.i64 = (height + ROWS - 1) >> 6
-    scratch: c.Ints = c.stack_ints(3 * ROWS + 8)
+    scratch: c.Ints = c.stack_ints(3 * COLUMN + 24)
     first: c.i64 = 0
     while first < passes:
         if touch_on_rows(
@@ -237,27 +238,25 @@ def touch_on_rows(
     first: c.i64,
     step: c.i64,
     count: c.i64,
-    lows: c.Ints,
+    spans: c.Ints,
 ) -> c.flag:
     """`touch`, for figures cut to one box, on up to ROWS evenly spaced rows."""
-    highs: c.Ints = c.ints_at(lows, ROWS)
-    shared: c.Ints = c.ints_at(highs, ROWS)
-    ours: figure_records.Octagon = octagon_of(a, first, step)
-    theirs: figure_records.Octagon = octagon_of(b, first, step)
-    find_spans(ours, theirs, a.box.right - a.box.left, (count + 7) & -8, lows, highs)
-    rows: c.i64 = 0
-    i: c.i64 = 0
-    while i < count:
-        is_open: lanes.Lanes = lanes.less(lanes.load_ints(lows, i), lanes.load_ints(highs, i))
-        rows = lanes.append(shared, rows, i, lanes.first_bits(lanes.to_bits(is_open), count - i))
-        i += lanes.WIDTH
+    i: c.i64
+    width: c.i64 = a.box.right - a.box.left
+    shift: c.i64 = min(27 - c.highest_bit(width), 12)
+    unit: c.f64 = c.low_bits(shift) + 1
+    slabs: c.Ints = c.ints_at(spans, 3 * COLUMN)
+    write_octagon(slabs, unit, a, first, step)
+    write_octagon(c.ints_at(slabs, 12), unit, b, first, step)
+    rows: c.i64 = list_spans(slabs, shift, width, count, spans)
     for i in range(rows):
         # From the middle outward, where the octagons share most.
-        row: c.i64 = shared[(rows >> 1) + ((i >> 1) ^ -(i & 1))]
-        y: c.i64 = first + step * row
-        x: c.i64 = lows[row]
-        while x < highs[row]:
-            chosen: lanes.Lanes = lanes.less(lanes.counting(x), lanes.splat(highs[row]))
+        span: c.Ints = c.ints_at(spans, (rows >> 1) + ((i >> 1) ^ -(i & 1)))
+        y: c.i64 = first + step * span[0]
+        x: c.i64 = span[COLUMN]
+        end: c.i64 = span[2 * COLUMN]
+        while x < end:
+            chosen: lanes.Lanes = lanes.less(lanes.counting(x), lanes.splat(end))
             if lanes.to_bits(
                 lanes.both(solid_lanes(a, x, y, chosen), solid_lanes(b, x, y, chosen))
             ):

@@ -23,11 +23,13 @@ cdef class Library:
     cdef records.Steps steps
     cdef records.Looks looks
     cdef c.Ints bounds, solid_boxes, extents, cuts
+    cdef c.Longs successors
     cdef c.Pixels colours
 
     cdef c.i64 add(self, str name, object source) except? -1
     cdef c.i64 append(self, art.Reel reel) except? -1
     cdef void set_look(self, c.i64 number, records.Look look) noexcept nogil
+    cdef void set_successor(self, c.i64 step) noexcept nogil
     cdef void set_cuts(self, c.i64 number) noexcept nogil
     cdef void reserve(self, c.i64 count)
     cdef c.i64 add_palette(self, object palette) except? -1

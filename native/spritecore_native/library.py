@@ -97,6 +97,8 @@ class Library:
                 self.set_look(4 * (first + i) + flips, frame.looks[flips])
                 self.set_cuts(4 * (first + i) + flips)
             self.weight += 1024 + frame.looks[0].width * frame.looks[0].height
+        for i in range(first, first + count):
+            self.set_successor(i)
         self.count += count
         return first
 
@@ -115,6 +117,14 @@ class Library:
         store_box(self.solid_boxes, number, look.solid_box)
         store_box(self.extents, number, around(own, look.solid_box))
 
+    def set_successor(self, step: c.i64) -> None:
+        """The step that follows, and its duration. That is 0 where an animation finishes."""
+        is_last: c.flag = self.steps[step].ends == self.steps[step].length
+        after: c.i64 = self.steps[step].first if is_last else step + 1
+        duration: c.i64 = self.steps[after].ends - self.steps[after].begins
+        self.successors[2 * step] = after
+        self.successors[2 * step + 1] = duration if self.steps[step].loops or not is_last else 0
+
     def set_cuts(self, number: c.i64) -> None:
         """A look's top-left corner is another corner of each of its flips."""
         corner: c.i64
@@ -131,6 +141,7 @@ class Library:
             records.new_steps(capacity),
             records.new_looks(4 * capacity),
             np.empty(4 * 16 * capacity, np.int32),
+            np.empty(2 * capacity, np.int64),
         )
         steps: records.Steps = records.steps_of(storage[0])
         looks: records.Looks = records.looks_of(storage[1])
@@ -151,6 +162,9 @@ class Library:
         self.extents = c.ints_at(cuts, 48 * capacity)  # Round both of those.
         for i in range(4 * self.count):
             self.set_look(i, looks[i])
+        self.successors = c.longs_of(storage[3])
+        for i in range(self.count):
+            self.set_successor(i)
 
     def add_palette(self, palette: Any) -> c.i64:
         """The number of a `Palette`, or 0 for None."""

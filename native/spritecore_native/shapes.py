@@ -141,10 +141,11 @@ def looks_touch(
     if a_placed.is_plain and b_placed.is_plain:
         dx: c.i64 = b_placed.solid_box.left - a_placed.solid_box.left
         return bits.overlap(a.solid, b.solid, dx, b_placed.solid_box.top - a_placed.solid_box.top)
-    if a_placed.warp or b_placed.warp:
-        return sampler.touch(a, a_placed, b, b_placed)
-    if records.is_empty(records.common(a_placed.solid_box, b_placed.solid_box)):
+    area: records.Edges = records.common(a_placed.solid_box, b_placed.solid_box)
+    if records.is_empty(area):
         return False
+    if a_placed.warp or b_placed.warp or area.right - area.left >= figures.WIDEST:
+        return sampler.touch(a, a_placed, b, b_placed)
     return figures.touch(
         figures.figure_of(a, a_placed, a_cuts), figures.figure_of(b, b_placed, b_cuts)
     )

@@ -69,9 +69,7 @@ class Ticker(threads.Job):
             track += lanes.WIDTH
         for i in range(count if self.table.change_count >= 0 else 0):
             self.table.changed(self.table.tracks.owners[due[i]])
-        count = self.table.tracks.take_one_step(
-            self.table.library.steps, due, count, self.table.looks
-        )
+        count = self.table.tracks.take_one_step(self.table.library, due, count, self.table.looks)
         finished: c.i64 = 0
         for i in range(count):
             finished += self.catch_up(due[i])

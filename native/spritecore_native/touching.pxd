@@ -11,7 +11,7 @@ cimport spritecore_native.threads as threads
 cimport spritecore_native.touch_records as columns
 
 cdef c.i64 keep_touching(threads.Job job, actors.Actors table, grid.Index index, figure_records.Figures posed, records.Batch batch, c.i64 count) noexcept nogil
-cdef inline figure_records.Figure figure_at(actors.Actors table, records.Entries entries, figure_records.Figures posed, c.i64 i) noexcept nogil
+cdef inline c.flag figures_touch(actors.Actors table, records.Entries entries, figure_records.Figures posed, c.i64 a, c.i64 b) noexcept nogil
 cdef c.i64 glance(records.Looks looks, c.Ints cards, records.Batch batch, c.i64 count) noexcept nogil
 cdef void aim(c.Ints cards, c.Ints firsts, c.Ints seconds, c.i64 count, c.Ints plan) noexcept nogil
 cdef inline lanes.Four choose(lanes.Lanes chosen, lanes.Four a, lanes.Four b) noexcept nogil

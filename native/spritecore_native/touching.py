@@ -40,25 +40,31 @@ def keep_touching(
             soon: c.i64 = batch.spare[min(i + 4, doubts - 1)]
             figure_records.prefetch_figure(posed, max(-2 - entries.extras[batch.firsts[soon]], 0))
             figure_records.prefetch_figure(posed, max(-2 - entries.extras[batch.seconds[soon]], 0))
-            touches = figures.touch(
-                figure_at(table, entries, posed, a), figure_at(table, entries, posed, b)
-            )
+            touches = figures_touch(table, entries, posed, a, b)
         batch.firsts[batch.spare[i]] = a if touches else -1
     return drop_marked(batch, count)
 
 
-def figure_at(
-    table: actors.Actors, entries: records.Entries, posed: figure_records.Figures, i: c.i64
-) -> figure_records.Figure:
-    look: c.i64 = entries.extras[i]
+def figures_touch(
+    table: actors.Actors,
+    entries: records.Entries,
+    posed: figure_records.Figures,
+    a: c.i64,
+    b: c.i64,
+) -> c.flag:
+    """For two entries of which at least one has a figure."""
+    if entries.extras[a] >= 0:
+        a, b = b, a
+    look: c.i64 = entries.extras[b]
     if look < 0:
-        return posed[-2 - look]
+        return figures.touch(posed[-2 - entries.extras[a]], posed[-2 - look])
     one: c.i64 = c.shift_left(1, 32)
     solid: records.Bits = table.library.looks[look].solid
     cuts: c.Ints = c.ints_at(table.library.cuts, 4 * look)
-    return figure_records.Figure(
-        solid, records.box_of(entries, i), one >> 1, one, 0, one >> 1, 0, one, cuts
+    plain: figure_records.Figure = figure_records.Figure(
+        solid, records.box_of(entries, b), one >> 1, one, 0, one >> 1, 0, one, cuts
     )
+    return figures.touch(posed[-2 - entries.extras[a]], plain)
 
 
 def glance(looks: records.Looks, cards: c.Ints, batch: records.Batch, count: c.i64) -> c.i64:

@@ -1,5 +1,6 @@
 cimport cython
 cimport spritecore_native.c as c
+cimport spritecore_native.library as library
 cimport spritecore_native.records as records
 
 cdef c.i64 PAUSED, FINISHED, STOPS_WHEN_FINISHED, PACED, PRIMARY, UNREPORTED, LONGEST_WAIT, LATE, NEVER
@@ -28,8 +29,8 @@ cdef class Tracks:
     cdef void jump(self, records.Steps steps, c.i64 track, c.i64 step) noexcept nogil
     cdef void seek(self, records.Steps steps, c.i64 track, c.i64 time) noexcept nogil
     cdef inline void set_time(self, c.i64 track, c.i64 time, c.i64 step_ends) noexcept nogil
-    cdef c.i64 take_one_step(self, records.Steps steps, c.Ints due, c.i64 count, c.Ints looks) noexcept nogil
-    cdef inline c.i64 running_time(self, c.i64 track, c.i64 step_ends) noexcept nogil
+    cdef c.i64 take_one_step(self, library.Library known, c.Ints due, c.i64 count, c.Ints looks) noexcept nogil
+    cdef inline c.i64 paced_time(self, c.i64 track) noexcept nogil
     cdef c.i64 time_of(self, records.Steps steps, c.i64 track) noexcept nogil
     cdef void pace(self, records.Steps steps, c.i64 track, c.f64 speed, c.flag is_paused) noexcept nogil
     cdef c.flag catch_up(self, records.Steps steps, c.i64 track) noexcept nogil

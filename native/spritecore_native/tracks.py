@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from . import c, records
+from . import c, library, records
 
 PAUSED = 1
 FINISHED = 2
@@ -156,14 +156,14 @@ class Tracks:
         self.dues[track] = self.now + wait
 
     def time_of(self, steps: records.Steps, track: c.i64) -> c.i64:
+        """During an advance, it may be past the end of the track's step."""
         if self.dues[track] == NEVER:
             return self.times[track]
-        return self.running_time(track, steps[self.steps[track]].ends)
+        if self.states[track] & PACED:
+            return self.paced_time(track)
+        return steps[self.steps[track]].ends - (self.dues[track] - self.now)
 
-    def running_time(self, track: c.i64, step_ends: c.i64) -> c.i64:
-        """During an advance, it may be past the end of the track's step."""
-        if not self.states[track] & PACED:
-            return step_ends - (self.dues[track] - self.now)
+    def paced_time(self, track: c.i64) -> c.i64:
         passed: c.f64 = (self.now - self.sinces[track]) * self.speeds[track]
         return self.times[track] + c.floor(min(passed, 4e18) + 0.5)
 
@@ -175,28 +175,35 @@ class Tracks:
         self.seek(steps, track, time)
 
     def take_one_step(
-        self, steps: records.Steps, due: c.Ints, count: c.i64, looks: c.Ints
+        self, known: library.Library, due: c.Ints, count: c.i64, looks: c.Ints
     ) -> c.i64:
         """Serve the due tracks that need only their next step, as most do, and list the rest."""
         i: c.i64
+        successors: c.Longs = known.successors
+        shown: c.Ints = self.steps
+        states: c.Ints = self.states
+        owners: c.Ints = self.owners
+        dues: c.Longs = self.dues
+        now: c.i64 = self.now
         left: c.i64 = 0
         for i in range(count):
             track: c.i64 = due[i]
-            step: c.i64 = self.steps[track]
-            is_last: c.i64 = steps[step].ends == steps[step].length
-            time: c.i64 = self.running_time(track, steps[step].ends)
-            time -= steps[step].length & -(is_last & steps[step].loops)
-            step += 1 + ((steps[step].first - step - 1) & -is_last)
-            if not steps[step].begins <= time < steps[step].ends:
+            state: c.i64 = states[track]
+            step: c.i64 = successors[2 * shown[track]]
+            duration: c.i64 = successors[2 * shown[track] + 1]
+            late: c.i64 = now - dues[track]
+            if state & PACED:
+                late = self.paced_time(track) - known.steps[shown[track]].ends
+            if not 0 <= late < duration:
                 due[left], left = track, left + 1
                 continue
-            self.steps[track] = step
-            if self.states[track] & PACED:
-                self.set_time(track, time, steps[step].ends)
+            shown[track] = step
+            if state & PACED:
+                self.set_time(track, known.steps[step].begins + late, known.steps[step].ends)
             else:
-                self.dues[track] = self.now + steps[step].ends - time
-            if self.states[track] & PRIMARY:
-                looks[self.owners[track]] = 4 * step | looks[self.owners[track]] & 3
+                dues[track] += duration
+            if state & PRIMARY:
+                looks[owners[track]] = 4 * step | looks[owners[track]] & 3
         return left
 
     def catch_up(self, steps: records.Steps, track: c.i64) -> c.flag:
