@@ -121,19 +121,20 @@ def test_spawning_and_removal(race, freedoom, test):
 
 
 def start_turning(scene, threads=None):
-    """Each step takes an actor's angle from its place, in steps of ten degrees."""
     world = sc.World(threads)
     ids = world.spawn_many(scene.frames, scene.places[0], frame=scene.which)
+    angles = {key: 10.0 * turns + 1 for key, turns in turns_of(scene).items()}
 
     def step(xy):
-        world.update(ids, xy=xy, rotation=turns_at(xy) * 10.0 + 1)
+        world.update(ids, xy=xy, rotation=angles[id(xy)])
         return world.pairs(scene.test)
 
     return step
 
 
-def turns_at(xy):
-    return xy[:, 0].astype(np.int32) % 36
+def turns_of(scene):
+    """For each arrangement, every actor's angle in steps of ten degrees."""
+    return {id(xy): xy[:, 0].astype(np.intp) % 36 for xy in scene.places}
 
 
 def turned_ahead(frames, test):
@@ -158,10 +159,10 @@ def test_every_actor_turning(race, freedoom, test):
     """The peer looks up masks that were turned beforehand, since turning them is far slower."""
     scene = replace(crowd(sc.FrameSet(list(monsters(freedoom))[::16]), 10_000), test=test)
     ours, sweep = start_turning(scene), Bands(100_000)
-    boxes, masks = turned_ahead(scene.frames, test)
+    (boxes, masks), turns = turned_ahead(scene.frames, test), turns_of(scene)
 
     def peer(xy):
-        looks = 36 * scene.which + turns_at(xy)
+        looks = 36 * scene.which + turns[id(xy)]
         own = boxes.take(looks, axis=0)
         corners = floored(xy) + own[:, :2] + 256
         pairs = sweep(corners, np.ascontiguousarray(own[:, 2:]))
@@ -267,7 +268,7 @@ def test_two_threads(note, freedoom, name, count, test, least):
 
 def test_with_simd_off(note, freedoom):
     command = [sys.executable, "-m", "bench.without_simd", freedoom]
-    settings = os.environ | {"SPRITECORE_SIMD": "0"}
+    settings = os.environ | {"SPRITECORE_SIMD": "0", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     lines = subprocess.check_output(command, cwd=Path(__file__).parents[1], env=settings, text=True)
     races = (line.split(" ", 1) for line in lines.splitlines())
     ranked = sorted((float(ratio), case) for ratio, case in races)
