@@ -177,7 +177,9 @@ class Actor(handle.Handle):
             return None
         box: records.Edges = shapes.bounds(self._table, self._row())
         own = self._table.library.frame_of(step)._bounds
-        return trusted_box(box.left, box.top, box.right, box.bottom, own and own.data)
+        return trusted_box(
+            box.left, box.top, box.right, box.bottom, None if own is None else own.data
+        )
 
     @property
     def solid_bounds(self) -> Box | None:

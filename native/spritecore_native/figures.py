@@ -90,27 +90,29 @@ def cut_to(figure: figure_records.Figure, box: records.Edges) -> figure_records.
 # From here on, pixels are counted from the corner of the figure's box.
 
 
-def solid_lanes(
-    figure: figure_records.Figure, x: c.i64, y: c.i64, chosen: lanes.Lanes
-) -> lanes.Lanes:
-    """Of the chosen pixels from (x, y) rightward, the solid ones."""
-    u: lanes.Lanes = lanes.ramp(figure.u + x * figure.ux + y * figure.uy, figure.ux)
-    v: lanes.Lanes = lanes.ramp(figure.v + x * figure.vx + y * figure.vy, figure.vx)
-    inside: lanes.Lanes = lanes.both(
-        lanes.within(u, lanes.splat(figure.solid.width)),
-        lanes.within(v, lanes.splat(figure.solid.height)),
+def bit_at(mask: records.Bits, u: c.i64, v: c.i64) -> c.u64:
+    """1 if the pixel at fixed-point coordinates is solid. No branch could be predicted here."""
+    x: c.i64 = u >> 32
+    y: c.i64 = v >> 32
+    inside: c.i64 = (c.unsigned_of(x) < c.unsigned_of(mask.width)) & (
+        c.unsigned_of(y) < c.unsigned_of(mask.height)
     )
-    strip: lanes.Lanes = lanes.multiply(lanes.shift_right(u, 6), lanes.splat(figure.solid.pitch))
-    return lanes.gather_bits(figure.solid.words, lanes.add(strip, v), u, lanes.both(inside, chosen))
+    return mask.words[((x >> 6) * mask.pitch + y) & -inside] >> (x & 63) & inside
 
 
-def is_solid(figure: figure_records.Figure, x: c.i64, y: c.i64) -> c.flag:
-    """With no branch, since nothing could predict one."""
-    u: c.i64 = (figure.u + x * figure.ux + y * figure.uy) >> 32
-    v: c.i64 = (figure.v + x * figure.vx + y * figure.vy) >> 32
-    inside: c.i64 = (u >= 0) & (u < figure.solid.width) & (v >= 0) & (v < figure.solid.height)
-    word: c.u64 = figure.solid.words[((u >> 6) * figure.solid.pitch + v) & -inside]
-    return word >> (u & 63) & inside != 0
+def touch_on_span(
+    a: figure_records.Figure, b: figure_records.Figure, x: c.i64, y: c.i64, count: c.i64
+) -> c.flag:
+    """Spans are mostly short, and gathering eight pixels takes longer than reading them in turn."""
+    a_u: c.i64 = a.u + x * a.ux + y * a.uy
+    a_v: c.i64 = a.v + x * a.vx + y * a.vy
+    b_u: c.i64 = b.u + x * b.ux + y * b.uy
+    b_v: c.i64 = b.v + x * b.vx + y * b.vy
+    while count:
+        if bit_at(a.solid, a_u, a_v) & bit_at(b.solid, b_u, b_v):
+            return True
+        a_u, a_v, b_u, b_v, count = a_u + a.ux, a_v + a.vx, b_u + b.ux, b_v + b.vx, count - 1
+    return False
 
 
 def is_surely_clear(figure: figure_records.Figure, width: c.i64, height: c.i64) -> c.flag:
@@ -215,7 +217,7 @@ def touch(a: figure_records.Figure, b: figure_records.Figure) -> c.flag:
     a, b = cut_to(a, area), cut_to(b, area)
     width: c.i64 = area.right - area.left
     height: c.i64 = area.bottom - area.top
-    if is_solid(a, width >> 1, height >> 1) & is_solid(b, width >> 1, height >> 1):
+    if touch_on_span(a, b, width >> 1, height >> 1, 1):
         return True
     if is_surely_clear(a, width, height) or is_surely_clear(b, width, height):
         return False
@@ -252,14 +254,7 @@ def touch_on_rows(
     for i in range(rows):
         # From the middle outward, where the octagons share most.
         span: c.Ints = c.ints_at(spans, (rows >> 1) + ((i >> 1) ^ -(i & 1)))
-        y: c.i64 = first + step * span[0]
-        x: c.i64 = span[COLUMN]
-        end: c.i64 = span[2 * COLUMN]
-        while x < end:
-            chosen: lanes.Lanes = lanes.less(lanes.counting(x), lanes.splat(end))
-            if lanes.to_bits(
-                lanes.both(solid_lanes(a, x, y, chosen), solid_lanes(b, x, y, chosen))
-            ):
-                return True
-            x += lanes.WIDTH
+        length: c.i64 = span[2 * COLUMN] - span[COLUMN]
+        if touch_on_span(a, b, span[COLUMN], first + step * span[0], length):
+            return True
     return False

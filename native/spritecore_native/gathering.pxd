@@ -5,6 +5,7 @@ cimport spritecore_native.figure_records as figure_records
 cimport spritecore_native.figures as figures
 cimport spritecore_native.grid as grid
 cimport spritecore_native.lanes as lanes
+cimport spritecore_native.placing as placing
 cimport spritecore_native.records as records
 cimport spritecore_native.shapes as shapes
 cimport spritecore_native.threads as threads
@@ -27,6 +28,7 @@ cdef class Gatherer(threads.Job):
     cdef inline c.i64 complex_states(self) noexcept nogil
     cdef c.i64 add_simple(self, c.u32 layers, c.i64 count) noexcept nogil
     cdef c.i64 list_complex(self, c.u32 layers, c.i64 count) noexcept nogil
+    cdef void pose_bounds(self, c.i64 start, c.i64 end) noexcept nogil
     cdef c.i64 drop_empty(self) noexcept nogil
 
 cdef inline void add_packed(records.Entries raw, c.i64 count, lanes.Four box, lanes.Lanes rows, lanes.Lanes extras, c.u64 kept) noexcept nogil

@@ -6,7 +6,7 @@ are only counted, so that the caller can make room and try again.
 
 from __future__ import annotations
 
-from . import actors, c, figure_records, figures, grid, lanes, records, shapes, threads
+from . import actors, c, figure_records, figures, grid, lanes, placing, records, shapes, threads
 
 try:
     import cython
@@ -136,11 +136,16 @@ class Gatherer(threads.Job):
         raw: records.Entries = self.index.raw
         start: c.i64 = self.start + threads.first_item(part, self.parts, self.end - self.start)
         end: c.i64 = self.start + threads.first_item(part + 1, self.parts, self.end - self.start)
+        if self.form == BOUNDS:
+            self.pose_bounds(start, end)
         for i in range(start, end):
             row: c.i64 = raw.rows[i]
             extra: c.i64 = -1
-            if self.form == BOUNDS:
+            if self.form == BOUNDS and self.table.states[row] & actors.HAS_QUAD:
                 box = shapes.bounds(self.table, row)
+            elif self.form == BOUNDS:
+                corner: c.Ints = c.ints_at(self.table.corners, 2 * row)
+                box = records.moved(records.box_of(raw, i), corner[0], corner[1])
             elif self.form == EXTENT:
                 box = shapes.extent(self.table, row)
             elif self.table.states[row] & (actors.LAYERED | actors.HAS_QUAD):
@@ -158,6 +163,15 @@ class Gatherer(threads.Job):
             records.put(raw, i, box, row, extra)
             if records.is_empty(box):
                 self.has_empty = True
+
+    def pose_bounds(self, start: c.i64, end: c.i64) -> None:
+        """Give entries their actors' bounds, relative to the position."""
+        i: c.i64
+        raw: records.Entries = self.index.raw
+        for i in range(start, end):
+            own: c.Ints = c.ints_at(self.table.library.bounds, 4 * self.table.looks[raw.rows[i]])
+            records.put(raw, i, records.Edges(own[0], own[1], own[2], own[3]), raw.rows[i], -1)
+        placing.pose_boxes(raw, start, end, self.table.poses)
 
     def drop_empty(self) -> c.i64:
         i: c.i64

@@ -8,7 +8,7 @@ cdef inline c.f64 cosine(c.f64 degrees) noexcept nogil
 cdef inline records.Matrix matrix_of(records.Pose pose) noexcept nogil
 cdef inline c.i64 first_centre(c.f64 edge) noexcept nogil
 cdef inline records.Edges transform_box(records.Matrix matrix, records.Edges box, c.f64 margin) noexcept nogil
-cdef records.Edges posed_box(c.Reals pose, c.Ints box) noexcept nogil
+cdef void pose_boxes(records.Entries entries, c.i64 start, c.i64 end, c.Reals poses) noexcept nogil
 cdef records.Edges transform_pixel(records.Matrix matrix, c.i64 x, c.i64 y) noexcept nogil
 cdef inline records.Placement place_plain(records.Look look, c.i64 x, c.i64 y) noexcept nogil
 cdef records.Placement place(records.Look look, c.i64 x, c.i64 y, records.Matrix matrix) noexcept nogil

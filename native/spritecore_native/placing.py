@@ -71,10 +71,14 @@ def transform_box(matrix: records.Matrix, box: records.Edges, margin: c.f64) -> 
     )
 
 
-def posed_box(pose: c.Reals, box: c.Ints) -> records.Edges:
-    """`transform_box` with no margin, from tables. Structs would stall a call from elsewhere."""
-    matrix: records.Matrix = matrix_of(records.Pose(pose[0], pose[1], pose[2], pose[3]))
-    return transform_box(matrix, records.Edges(box[0], box[1], box[2], box[3]), 0)
+def pose_boxes(entries: records.Entries, start: c.i64, end: c.i64, poses: c.Reals) -> None:
+    """`transform_box` for entries, each by its row's pose. In one loop, several overlap in time."""
+    i: c.i64
+    for i in range(start, end):
+        pose: c.Reals = c.reals_at(poses, 4 * entries.rows[i])
+        matrix: records.Matrix = matrix_of(records.Pose(pose[0], pose[1], pose[2], pose[3]))
+        box: records.Edges = transform_box(matrix, records.box_of(entries, i), 0)
+        records.put(entries, i, box, entries.rows[i], -1)
 
 
 def transform_pixel(matrix: records.Matrix, x: c.i64, y: c.i64) -> records.Edges:

@@ -12,7 +12,7 @@ cimport spritecore_native.search as search
 cimport spritecore_native.shapes as shapes
 cimport spritecore_native.threads as threads
 
-cdef c.i64 POINTS, BOXES, ACTORS, MASK, ALL, OLDEST, FRONTMOST, LIST_SCANS
+cdef c.i64 POINTS, BOXES, ACTORS, MASK, ALL, OLDEST, FRONTMOST, LIST_SCANS, EDGE
 
 @cython.final
 cdef class Queries(scanning.Scanner):

@@ -40,6 +40,8 @@ OLDEST = 1
 FRONTMOST = 2
 # Building grids costs about as much as scanning every actor this many times.
 LIST_SCANS = 32
+# No actor reaches further from the origin, however it is transformed.
+EDGE = 1 << 30
 
 
 class Queries(scanning.Scanner):
@@ -98,7 +100,7 @@ class Queries(scanning.Scanner):
             self.find_places()
         place: c.i64 = self.index.keys[row]
         if place >= 0:
-            self.index.sorted.rights[place] = -0x7FFFFFFF  # Left of every box.
+            self.index.sorted.rights[place] = -EDGE  # Left of every box.
         box: records.Edges = shapes.extent(self.table, row)
         if records.is_empty(box):
             return
@@ -142,9 +144,10 @@ class Queries(scanning.Scanner):
     def find(self, start: c.i64, total: c.i64, batch: records.Batch) -> None:
         """A candidate's first is the place of its query within the task."""
         i: c.i64
+        everywhere: records.Edges = records.Edges(-EDGE, -EDGE, EDGE, EDGE)
         boxes: records.Entries = grid.entries_in(c.stack_ints(6 * 272), 272)
         for i in range(total):
-            records.put(boxes, i, self.box_of(start + i), 0, 0)
+            records.put(boxes, i, records.common(self.box_of(start + i), everywhere), 0, 0)
         count: c.i64 = 0
         for i in range(self.index.grid_count):
             count = self.probe_many(self.index.grids[i], boxes, 0, total, batch, count)

@@ -140,9 +140,10 @@ def boxes_at(entries: records.Entries, i: c.i64) -> lanes.Four:
 
 
 def overlapping(a: lanes.Four, b: lanes.Four) -> lanes.Lanes:
+    """Sets only the top bit, which is quicker on one lane. No two edges are over 2**31 apart."""
     return lanes.both(
-        lanes.both(lanes.less(a.first, b.third), lanes.less(b.first, a.third)),
-        lanes.both(lanes.less(a.second, b.fourth), lanes.less(b.second, a.fourth)),
+        lanes.both(lanes.subtract(a.first, b.third), lanes.subtract(b.first, a.third)),
+        lanes.both(lanes.subtract(a.second, b.fourth), lanes.subtract(b.second, a.fourth)),
     )
 
 
@@ -160,7 +161,7 @@ def scan_neighbours(
         hits: c.u64 = lanes.to_bits(
             lanes.both(
                 overlapping(boxes_at(entries, i), boxes_at(entries, i + offset)),
-                lanes.less(lanes.counting(i + offset), lanes.load_ints(batch.spare, i - start)),
+                lanes.subtract(lanes.counting(i + offset), lanes.load_ints(batch.spare, i - start)),
             )
         )
         lanes.append(batch.firsts, count, i, hits)

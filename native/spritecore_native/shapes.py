@@ -57,12 +57,10 @@ def box_at(table: actors.Actors, row: c.i64, entry: c.Ints) -> records.Edges:
 
 
 def bounds(table: actors.Actors, row: c.i64) -> records.Edges:
-    own: c.Ints = c.ints_at(table.library.bounds, 4 * table.looks[row])
-    if table.states[row] & actors.HAS_QUAD:
-        return box_at(table, row, table.library.looks[table.looks[row]].boxes)
-    box: records.Edges = records.Edges(own[0], own[1], own[2], own[3])
     if table.states[row] & actors.POSED:
-        box = placing.posed_box(c.reals_at(table.poses, 4 * row), own)
+        return box_at(table, row, table.library.looks[table.looks[row]].boxes)
+    own: c.Ints = c.ints_at(table.library.bounds, 4 * table.looks[row])
+    box: records.Edges = records.Edges(own[0], own[1], own[2], own[3])
     return records.moved(box, table.corners[2 * row], table.corners[2 * row + 1])
 
 
