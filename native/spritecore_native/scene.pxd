@@ -10,6 +10,7 @@ cimport spritecore_native.painter as painter
 cimport spritecore_native.pairing as pairing
 cimport spritecore_native.queries as queries
 cimport spritecore_native.records as records
+cimport spritecore_native.roster as roster
 cimport spritecore_native.search as search
 cimport spritecore_native.surface as surface
 cimport spritecore_native.threads as threads
@@ -18,12 +19,9 @@ cimport spritecore_native.ticking as ticking
 cdef c.flag is_pixel_test(object test) except? -1
 cdef c.i64 kind_of(str name, object kind) except? -1
 
-cdef class Scene:
-    cdef readonly actors.Actors _table
+cdef class Scene(roster.Roster):
     cdef readonly c.i64 threads
     cdef object _threads_asked
-    cdef edits.Editor _editor
-    cdef ticking.Ticker _ticker
     cdef pairing.Pairs _pairing
     cdef queries.Queries _queries
     cdef painter.Painter _painter

@@ -5,7 +5,6 @@
 from __future__ import annotations
 
 import copy
-import operator
 from typing import Any
 
 import numpy as np
@@ -19,12 +18,12 @@ from . import (
     edits,
     fields,
     grid,
-    limits,
     masks,
     painter,
     pairing,
     queries,
     records,
+    roster,
     search,
     surface,
     threads,
@@ -32,7 +31,7 @@ from . import (
 )
 from .kinds import warn_if_misspelt
 from .making import OnLoading
-from .signatures import OfInit, Point, Real, TwoLayers, Whole, Word
+from .signatures import OfInit, Point, TwoLayers, Whole, Word
 
 # fmt: off
 KERNEL_ATTRIBUTES = {
@@ -79,7 +78,7 @@ def set_up(world: Scene, table: actors.Actors, thread_count: Any) -> None:
     world._set_up(table, thread_count)
 
 
-class Scene:
+class Scene(roster.Roster):
     __signature__ = OfInit()
 
     def __init__(self, threads: Whole | None = None) -> None:
@@ -117,85 +116,10 @@ class Scene:
         self._queries = queries.Queries(self._table, index, self.threads)
         self._painter = painter.Painter(self._table, self.threads)
 
-    def __len__(self) -> int:
-        return self._table.count - self._table.dead
-
-    @property
-    def ids(self) -> c.Array:
-        """The id of every actor, in the order of spawning."""
-        with self._table.guard:
-            return self._table.living_ids()
-
-    def __contains__(self, actor_id: Any) -> bool:
-        """Whether an id, or a handle, names a living actor."""
-        if getattr(actor_id, "world", self) is not self or not getattr(actor_id, "alive", True):
-            return False
-        number = operator.index(actor_id)
-        self._table.guard.check()
-        return 0 <= number < self._table.next_id and self._table.find(number, 0) >= 0
-
     def _counts(self) -> tuple[int, int, int]:
         self._table.guard.check()
         counts: c.Longs = self._pairing.counts
         return counts[search.CANDIDATES], counts[search.PIXEL_TESTS], counts[search.FOUND]
-
-    def _spawn_many(self, frames: Any, xy: Any, frame: Any, properties: c.Table) -> c.Array:
-        with self._table.guard:
-            return self._editor.spawn(frames, xy, frame, properties)
-
-    def update(
-        self,
-        ids: ArrayLike,
-        *,
-        xy: ArrayLike | None = None,
-        frame: ArrayLike | None = None,
-        frames: Any = None,
-        **properties: Any,
-    ) -> None:
-        """Set properties of many actors, each to one value for all or one for each.
-
-        `frame` is an index into the frames that each actor has, or into `frames` if that is given.
-        The other properties are those of `Actor`.
-        """
-        self._table.guard.enter()
-        try:
-            self._editor.select(ids)
-            self._editor.update(xy, frames, frame, properties)
-        finally:
-            self._table.guard.leave()
-
-    def move(self, ids: ArrayLike, deltas: ArrayLike) -> None:
-        """Add one (dx, dy) to many actors' positions, or one to each."""
-        with self._table.guard:
-            self._editor.select(ids)
-            self._editor.move(deltas)
-
-    def remove(self, ids: ArrayLike) -> None:
-        """Remove actors. An id may be listed twice, as it is in a column of pairs."""
-        with self._table.guard:
-            self._editor.select(ids)
-            self._editor.remove()
-
-    def get(self, ids: ArrayLike, name: Word) -> c.Array:
-        """One property of many actors, as a new array: any that `update` sets, or "bounds"."""
-        with self._table.guard:
-            self._editor.select(ids)
-            return self._editor.read(name)
-
-    def hotspots(self, ids: ArrayLike, index: Whole = 0) -> c.Array:
-        """The world position of one hotspot of each actor's primary frame, as (n, 2)."""
-        number: c.i64 = arguments.whole("index", index, 0, limits.BOXES, False)
-        with self._table.guard:
-            self._editor.select(ids)
-            boxes = self._editor.read_boxes(number)
-        if not boxes[:, 2].all():
-            raise IndexError(f"actor {np.ravel(ids)[boxes[:, 2].argmin()]} has no hotspot {index}")
-        return boxes[:, :2].copy()
-
-    def advance(self, ticks: Real = 1) -> c.Array:
-        """Step every animation. Returns (n, 2): the actor and playback ids of those that finish."""
-        with self._table.guard:
-            return self._ticker.advance(ticks)
 
     def _prepare_pairs(self, test: Any, within: Any, between: Any) -> None:
         if between is None:
