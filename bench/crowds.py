@@ -48,7 +48,9 @@ def beside_a_giant(count):
     return Scene(frames, np.r_[scene.which, len(scene.frames)], places)
 
 
-def mostly_still(scene):
+def still_crowd(frames, count):
+    """Only every hundredth actor moves."""
+    scene = crowd(frames, count)
     places = [scene.places[0].copy() for _ in range(3)]
     for turn, xy in enumerate(places):
         xy[::100] = np.roll(xy[::100], turn, axis=0)

@@ -13,24 +13,23 @@ import pygame
 import pytest
 
 import spritecore as sc
-from bench.crowds import CROWDS, crowd, frames_of, monsters, mostly_still, speckles
+from bench.crowds import CROWDS, crowd, frames_of, monsters, speckles, still_crowd
 from bench.peers import Bands, Sweep, last_apart
 from bench.scenes import best_times, over, race_steps, same_pairs, time_of
 from spritecore.cli.bench import peer as pygame_peer
 from spritecore.cli.bench.peer import banded_sweep, floored, masks_of, touching
-from spritecore.cli.bench.scenes import sizes_of
+from spritecore.cli.bench.scenes import Scene, sizes_of
 
 TESTS = {"bounds": "Box pairs", "pixel": "Pixel pairs"}
 each_test = pytest.mark.parametrize("test", TESTS)
 
 
-def race_crowd(race, name, scene, sweeps=None, ours=None):
+def race_crowd(race, name, scene, ours=None):
     """Against the fastest of some broad phases, after checking them all."""
     ours, xy = ours or scene.start(), scene.places[-1]
-    if sweeps is None:
-        room = 2 * len(replace(scene, test="bounds").start()(xy)) + 1000
-        sweeps = {"Numba": Sweep(room), "Numba bands": Bands(room), "NumPy": banded_sweep}
-    if name == "one huge actor":
+    room = 2 * len(replace(scene, test="bounds").start()(xy)) + 1000
+    sweeps = {"Numba": Sweep(room), "Numba bands": Bands(room), "NumPy": banded_sweep}
+    if name.startswith("one huge"):
         sweeps = {peer: last_apart(sweep) for peer, sweep in sweeps.items()}
     masks = " + pygame" * (scene.test == "pixel")
     peers = {peer + masks: pygame_peer.start(scene, sweep) for peer, sweep in sweeps.items()}
@@ -81,7 +80,7 @@ def start_still(scene, threads=None):
 
 @each_test
 def test_mostly_still(race, freedoom, test):
-    scene = replace(mostly_still(crowd(monsters(freedoom), 10_000)), test=test)
+    scene = replace(still_crowd(monsters(freedoom), 10_000), test=test)
     race_crowd(race, "99% still", scene, ours=start_still(scene))
 
 
@@ -175,9 +174,9 @@ def test_every_actor_turning(race, freedoom, test):
 
 def start_under_a_giant(scene, threads=None):
     """One small mask is scaled to cover the scene."""
-    world, side = sc.World(threads), scene.places[0].max()
+    world, scale = sc.World(threads), round(len(scene.which) ** 0.5)
     ids = world.spawn_many(scene.frames, scene.places[0], frame=scene.which)
-    world.spawn(speckles(0.1, 58, 256)[0], scale=side / 58)
+    world.spawn(speckles(0.1, 58, 256)[0], scale=scale)
 
     def step(xy):
         world.update(ids, xy=xy)
@@ -186,17 +185,30 @@ def start_under_a_giant(scene, threads=None):
     return step
 
 
+@each_test
+def test_one_huge_scaled_actor(race, freedoom, test):
+    """The peer has the mask ready at full size."""
+    scene = replace(crowd(monsters(freedoom), 1024), test=test)
+    solid = speckles(0.1, 58, 256)[0].mask.to_array().repeat(32, axis=0).repeat(32, axis=1)
+    step, frames = start_under_a_giant(scene), sc.FrameSet([*scene.frames, *frames_of([solid])])
+    places = [np.r_[xy, [[0, 0]]] for xy in scene.places]
+    with_giant = Scene(frames, np.r_[scene.which, len(scene.frames)], places, test)
+    race_crowd(race, "one huge scaled actor", with_giant, ours=lambda xy: step(xy[:-1]))
+
+
 STARTS = {
-    "99% still": lambda scene, threads: start_still(mostly_still(scene), threads),
+    "99% still": start_still,
     "a tenth respawned": start_churn,
     "all turning": start_turning,
-    "one scaled actor over all": start_under_a_giant,
+    "one huge scaled actor": start_under_a_giant,
 }
 
 
 def started(name, frames, count, test, threads):
     """A scene's places and its step."""
-    scene = replace(CROWDS.get(name, crowd)(frames, count), test=test)
+    scene = replace(
+        (CROWDS | {"99% still": still_crowd}).get(name, crowd)(frames, count), test=test
+    )
     return scene.places, STARTS[name](scene, threads) if name in STARTS else scene.start(threads)
 
 
@@ -218,19 +230,17 @@ def growth_of(name, frames, count, test):
     return scale * seconds[1] / seconds[0], scale * peaks[1] / peaks[0]
 
 
-@pytest.mark.parametrize(("name", "count"), [(n, 10_000) for n in CROWDS | STARTS])
+@pytest.mark.parametrize(
+    ("name", "count"), [*((name, 10_000) for name in CROWDS | STARTS), ("Freedoom 1", 100_000)]
+)
 def test_cost_follows_the_number_of_actors(note, freedoom, name, count):
     boxes, pixels = (growth_of(name, monsters(freedoom), count, test) for test in TESTS)
     memory = max(boxes[1], pixels[1])
     note(
-        f"10x the actors, {name}: box pairs take {boxes[0]:.1f}x, pixel pairs {pixels[0]:.1f}x,"
+        f"10 x {count:,}, {name}: box pairs take {boxes[0]:.1f}x, pixel pairs {pixels[0]:.1f}x,"
         f" memory {memory:.1f}x (at most 13)"
     )
     assert max(boxes[0], pixels[0], memory) <= 13
-
-
-def test_cost_of_a_million(note, freedoom):
-    test_cost_follows_the_number_of_actors(note, freedoom, "from 100,000", 100_000)
 
 
 def test_a_steady_run_does_not_grow(note, freedoom):

@@ -1,5 +1,6 @@
 """Every other call of `World` and `Actor`, on 10,000 of Freedoom 1's monsters."""
 
+import tracemalloc
 from collections import defaultdict
 from itertools import cycle, product
 from types import SimpleNamespace
@@ -10,9 +11,9 @@ import pygame
 import pytest
 
 import spritecore as sc
-from bench.crowds import crowd, monsters
+from bench.crowds import crowd, disc, monsters
 from bench.peers import Cells
-from bench.scenes import race_steps
+from bench.scenes import best_times, race_steps
 from spritecore.cli.bench.peer import floored, masks_of, touching
 from spritecore.cli.bench.scenes import sizes_of
 
@@ -24,9 +25,9 @@ def scene(freedoom):
     return set_up(freedoom)
 
 
-def set_up(freedoom):
+def set_up(freedoom, count=COUNT, threads=None):
     """The same actors in a world, in arrays and in pygame's objects."""
-    plan, world = crowd(monsters(freedoom), COUNT), sc.World()
+    plan, world = crowd(monsters(freedoom), count), sc.World(threads)
     xy, frames, which = plan.places[0], plan.frames, plan.which
     corners, sizes = floored(xy), sizes_of(frames)[which]
     return SimpleNamespace(
@@ -328,3 +329,61 @@ def test_scalar(race, freedoom, call):
         pygame.sprite.collide_mask(sprite, second)
     )
     race(call, ours, {"pygame": peer}, target=1, calls=100, brief=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "share"),
+    [("8 px", 8, 1), ("noisy", 64, 0.02), ("1,000 px", 1000, 1), ("nearly empty", 1000, 2e-5)],
+)
+def test_mask_tests(race, name, side, share):
+    rng = np.random.RandomState(12)
+    a, b = (sc.Mask.from_array(disc(side) & (rng.rand(side, side) < share)) for _ in range(2))
+    first, second = (pygame.mask.from_surface(mask.to_image().to_surface()) for mask in (a, b))
+    offsets = rng.randint(1 - side, side, (20_000 // side, 2))
+    listed = list(map(tuple, offsets.tolist()))
+
+    def singly():
+        return [a.overlaps(b, x, y) for x, y in listed]
+
+    def peer():
+        return [first.overlap(second, offset) for offset in listed]
+
+    expected = [point is not None for point in peer()]
+    assert singly() == a.overlaps_many(b, offsets).tolist() == expected
+    options = {"peers": {"pygame": peer}, "calls": len(listed), "brief": True}
+    race(f"mask.overlaps, {name}", singly, target=2 if side > 64 else 1, **options)
+    race(f"mask.overlaps_many, {name}", lambda: a.overlaps_many(b, offsets), target=2, **options)
+
+
+# Each does work for every actor.
+GROWING = {
+    "update": "world.update(ids, xy=xy, frame=which, z=which)",
+    "spawn_many and remove": "[world.remove(world.spawn_many(frames, xy)) for _ in range(2)]",
+    "advance": "[world.advance(1) for _ in range(4)]",
+    "box_hits": "world.box_hits('bounds', 'bounds')",
+    "pick_many": "world.pick_many(xy)",
+    "query_boxes": "world.query_boxes(boxes)",
+    "query_actors": "world.query_actors(ids)",
+    "first_hits": "world.first_hits(ids)",
+    "single moves and picks": "[a.move(1, 0) or world.pick(*a.xy) for a in actors]",
+}
+
+
+@pytest.mark.parametrize("call", GROWING)
+def test_cost_follows_the_number_of_actors(note, freedoom, call):
+    steps, peaks = [], []
+    for count in (5000, 50_000):
+        scene = set_up(freedoom, count, threads=1)
+        if call == "advance":
+            scene.world.update(scene.ids, frames=sc.Animation(scene.frames, 4), frame=scene.which)
+        names = vars(scene) | {"boxes": np.c_[scene.corners, scene.sizes]}
+        names["actors"] = [scene.world.actor(i) for i in range(0, count, 5)]
+        steps.append(function_of(GROWING[call], names))
+        tracemalloc.start()
+        steps[-1]()
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    few, many = best_times(*steps, seconds=0.02)
+    time, memory = many / few, peaks[1] / peaks[0]
+    note(f"10 x 5,000, {call}: takes {time:.1f}x, memory {memory:.1f}x (at most 13)")
+    assert max(time, memory) <= 13
