@@ -13,7 +13,7 @@ FRAMES = [solid_frame(2, 2, (i, 0, 0, 255)) for i in range(4)]
 
 def cornerless_frame(rng):
     """A shape that leaves corners of its box empty, so that its octagon matters."""
-    height, width = rng.randint(3, 90 if IS_NATIVE else 30, 2)
+    height, width = rng.randint(3, rng.choice([24, 90 if IS_NATIVE else 40]), 2)
     y, x = np.mgrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]
     shapes = [x * x + y * y <= 1, abs(x) + abs(y) <= 1, x + y > 0.1, abs(x - y) < 0.1]
     image = sc.Image.from_array(np.dstack([255 * shapes[rng.randint(4)]] * 4))
@@ -32,7 +32,10 @@ def test_turned_shapes_that_barely_touch_or_barely_miss(seed):
             "flip_x": rng.rand() < 0.5,
             "flip_y": rng.rand() < 0.5,
         }
-        models.append(Model([cornerless_frame(rng)], 0, 0, pose))
+        frame = cornerless_frame(rng)
+        if max(frame.image.size) < 25:
+            pose |= {"scale_x": rng.uniform(4, 12), "scale_y": rng.uniform(5, 9)}
+        models.append(Model([frame], 0, 0, pose))
         models[-1].spawn(world)
     solids = [np.array([*model.solid()], int).reshape(-1, 2) for model in models]
     for a, b in rng.permutation(list(combinations(range(24), 2)))[:20]:

@@ -1,5 +1,6 @@
 cimport spritecore_native.actors as actors
 cimport spritecore_native.arguments as arguments
+cimport spritecore_native.box as boxing
 cimport spritecore_native.c as c
 cimport spritecore_native.fields as fields
 cimport spritecore_native.handle as handle

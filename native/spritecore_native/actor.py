@@ -21,7 +21,8 @@ from . import (
     shapes,
     tracks,
 )
-from .box import Box, trusted_box
+from . import box as boxing
+from .box import Box
 from .errors import LimitError
 from .signatures import OfInit
 
@@ -172,12 +173,13 @@ class Actor(handle.Handle):
     @property
     def bounds(self) -> Box | None:
         """The primary frame's bounds in the world, or None if no animation is running."""
-        step: c.i64 = self._step()
+        row: c.i64 = self._row()
+        step: c.i64 = self._table.looks[row] >> 2
         if not step:
             return None
-        box: records.Edges = shapes.bounds(self._table, self._row())
+        box: records.Edges = shapes.bounds(self._table, row)
         own = self._table.library.frame_of(step)._bounds
-        return trusted_box(
+        return boxing.trusted_box(
             box.left, box.top, box.right, box.bottom, None if own is None else own.data
         )
 
@@ -190,7 +192,7 @@ class Actor(handle.Handle):
         box: records.Edges = shapes.solid_box(self._table, self._row())
         if records.is_empty(box):
             return None
-        return trusted_box(box.left, box.top, box.right, box.bottom)
+        return boxing.trusted_box(box.left, box.top, box.right, box.bottom)
 
     def boxes(self, kind: Any) -> list[Box]:
         """The world boxes of one kind, with their data, from every animation in order."""
@@ -209,7 +211,9 @@ class Actor(handle.Handle):
                     if entry[0] == number:
                         box: records.Edges = shapes.box_at(self._table, row, entry)
                         result.append(
-                            trusted_box(box.left, box.top, box.right, box.bottom, next(own).data)
+                            boxing.trusted_box(
+                                box.left, box.top, box.right, box.bottom, next(own).data
+                            )
                         )
                 track = 0 if number == shapes.BOUNDS else self._table.tracks.following[track]
                 look = self._table.look_of(row, track)

@@ -6,7 +6,7 @@ octagons are sampled, and there are few of those unless the two do touch.
 
 from __future__ import annotations
 
-from . import bits, c, figure_records, lanes, placing, records
+from . import c, figure_records, lanes, magnified, placing, records
 
 ROWS = 64
 COLUMN = ROWS + 8
@@ -90,58 +90,38 @@ def cut_to(figure: figure_records.Figure, box: records.Edges) -> figure_records.
 # From here on, pixels are counted from the corner of the figure's box.
 
 
-def bit_at(mask: records.Bits, u: c.i64, v: c.i64) -> c.u64:
-    """1 if the pixel at fixed-point coordinates is solid. No branch could be predicted here."""
-    x: c.i64 = u >> 32
-    y: c.i64 = v >> 32
-    inside: c.i64 = (c.unsigned_of(x) < c.unsigned_of(mask.width)) & (
-        c.unsigned_of(y) < c.unsigned_of(mask.height)
+def is_solid(figure: figure_records.Figure, x: c.i64, y: c.i64) -> c.flag:
+    """With no branch, since nothing could predict one."""
+    u: c.i64 = (figure.u + x * figure.ux + y * figure.uy) >> 32
+    v: c.i64 = (figure.v + x * figure.vx + y * figure.vy) >> 32
+    inside: c.i64 = (u >= 0) & (u < figure.solid.width) & (v >= 0) & (v < figure.solid.height)
+    word: c.u64 = figure.solid.words[((u >> 6) * figure.solid.pitch + v) & -inside]
+    return word >> (u & 63) & inside != 0
+
+
+def solid_lanes(
+    figure: figure_records.Figure, x: c.i64, y: c.i64, chosen: lanes.Lanes
+) -> lanes.Lanes:
+    """Of the chosen pixels from (x, y) rightward, the solid ones."""
+    u: lanes.Lanes = lanes.ramp(figure.u + x * figure.ux + y * figure.uy, figure.ux)
+    v: lanes.Lanes = lanes.ramp(figure.v + x * figure.vx + y * figure.vy, figure.vx)
+    inside: lanes.Lanes = lanes.both(
+        lanes.within(u, lanes.splat(figure.solid.width)),
+        lanes.within(v, lanes.splat(figure.solid.height)),
     )
-    return mask.words[((x >> 6) * mask.pitch + y) & -inside] >> (x & 63) & inside
+    strip: lanes.Lanes = lanes.multiply(lanes.shift_right(u, 6), lanes.splat(figure.solid.pitch))
+    return lanes.gather_bits(figure.solid.words, lanes.add(strip, v), u, lanes.both(inside, chosen))
 
 
 def touch_on_span(
-    a: figure_records.Figure, b: figure_records.Figure, x: c.i64, y: c.i64, count: c.i64
+    a: figure_records.Figure, b: figure_records.Figure, x: c.i64, y: c.i64, end: c.i64
 ) -> c.flag:
-    """Spans are mostly short, and gathering eight pixels takes longer than reading them in turn."""
-    a_u: c.i64 = a.u + x * a.ux + y * a.uy
-    a_v: c.i64 = a.v + x * a.vx + y * a.vy
-    b_u: c.i64 = b.u + x * b.ux + y * b.uy
-    b_v: c.i64 = b.v + x * b.vx + y * b.vy
-    while count:
-        if bit_at(a.solid, a_u, a_v) & bit_at(b.solid, b_u, b_v):
+    while x < end:
+        ours: lanes.Lanes = solid_lanes(a, x, y, lanes.less(lanes.counting(x), lanes.splat(end)))
+        if lanes.to_bits(ours) and lanes.to_bits(solid_lanes(b, x, y, ours)):
             return True
-        a_u, a_v, b_u, b_v, count = a_u + a.ux, a_v + a.vx, b_u + b.ux, b_v + b.vx, count - 1
+        x += lanes.WIDTH
     return False
-
-
-def is_surely_clear(figure: figure_records.Figure, width: c.i64, height: c.i64) -> c.flag:
-    """Whether a figure is magnified, and the few pixels of its mask under its box are all clear."""
-    if (
-        max(
-            figure.ux,
-            -figure.ux,
-            figure.uy,
-            -figure.uy,
-            figure.vx,
-            -figure.vx,
-            figure.vy,
-            -figure.vy,
-        )
-        >> 31
-    ):
-        return False
-    ux: c.i64 = (width - 1) * figure.ux
-    uy: c.i64 = (height - 1) * figure.uy
-    vx: c.i64 = (width - 1) * figure.vx
-    vy: c.i64 = (height - 1) * figure.vy
-    under: records.Edges = records.Edges(
-        (figure.u + min(ux, 0) + min(uy, 0)) >> 32,
-        (figure.v + min(vx, 0) + min(vy, 0)) >> 32,
-        ((figure.u + max(ux, 0) + max(uy, 0)) >> 32) + 1,
-        ((figure.v + max(vx, 0) + max(vy, 0)) >> 32) + 1,
-    )
-    return not bits.any_in_box(figure.solid, under)
 
 
 def write_slab(
@@ -217,10 +197,12 @@ def touch(a: figure_records.Figure, b: figure_records.Figure) -> c.flag:
     a, b = cut_to(a, area), cut_to(b, area)
     width: c.i64 = area.right - area.left
     height: c.i64 = area.bottom - area.top
-    if touch_on_span(a, b, width >> 1, height >> 1, 1):
+    if is_solid(a, width >> 1, height >> 1) & is_solid(b, width >> 1, height >> 1):
         return True
-    if is_surely_clear(a, width, height) or is_surely_clear(b, width, height):
-        return False
+    if is_magnified(a) or is_magnified(b):
+        solid: records.Edges = magnified.solid_area(a if is_magnified(a) else b)
+        if width * height > 512 or records.is_empty(solid):
+            return not records.is_empty(solid) and touch_by_halves(cut_to(a, solid), b)
     # Each pass spreads its rows over the whole area, so that a hit is found early wherever it lies.
     passes: c.i64 = (height + ROWS - 1) >> 6
     scratch: c.Ints = c.stack_ints(3 * COLUMN + 24)
@@ -232,6 +214,26 @@ def touch(a: figure_records.Figure, b: figure_records.Figure) -> c.flag:
             return True
         first += 1
     return False
+
+
+def is_magnified(figure: figure_records.Figure) -> c.flag:
+    """At least four times."""
+    across: c.i64 = max(figure.ux, -figure.ux, figure.vx, -figure.vx)
+    return max(across, figure.uy, -figure.uy, figure.vy, -figure.vy) <= 1 << 30
+
+
+def touch_by_halves(a: figure_records.Figure, b: figure_records.Figure) -> c.flag:
+    """Each half of a's box may shrink again round the solid pixels of a magnified mask."""
+    box: records.Edges = a.box
+    is_wide: c.flag = box.right - box.left > box.bottom - box.top
+    x: c.i64 = (box.left + box.right) >> 1 if is_wide else box.right
+    y: c.i64 = box.bottom if is_wide else (box.top + box.bottom) >> 1
+    first: records.Edges = records.Edges(box.left, box.top, x, y)
+    second: records.Edges = records.Edges(
+        x if is_wide else box.left, box.top if is_wide else y, box.right, box.bottom
+    )
+    # Changing places lets both masks be asked, if both are magnified.
+    return touch(b, cut_to(a, first)) or touch(b, cut_to(a, second))
 
 
 def touch_on_rows(
@@ -254,7 +256,6 @@ def touch_on_rows(
     for i in range(rows):
         # From the middle outward, where the octagons share most.
         span: c.Ints = c.ints_at(spans, (rows >> 1) + ((i >> 1) ^ -(i & 1)))
-        length: c.i64 = span[2 * COLUMN] - span[COLUMN]
-        if touch_on_span(a, b, span[COLUMN], first + step * span[0], length):
+        if touch_on_span(a, b, span[COLUMN], first + step * span[0], span[2 * COLUMN]):
             return True
     return False

@@ -21,7 +21,8 @@ class Scanner(search.Search):
             run_count = runs.list_beside(
                 cells, entries, start, end, NEIGHBOURS, batch.runs, batch.spare
             )
-            run_count = runs.list_below(cells, entries, start, end, batch.runs, run_count)
+            if cells.bands > 1:
+                run_count = runs.list_below(cells, entries, start, end, batch.runs, run_count)
             for offset in range(1, NEIGHBOURS + 1):
                 count = scan_neighbours(entries, start, end, offset, batch, count)
         return self.scan_runs(entries, run_count, batch, count)
