@@ -178,6 +178,8 @@ def list_spans(slabs: c.Ints, shift: c.i64, width: c.i64, count: c.i64, spans: c
             lean: lanes.Lanes = lanes.multiply(lanes.counting(i), lanes.splat(slabs[slab + 2]))
             low = lanes.most(low, lanes.add(lean, lanes.splat(slabs[slab])))
             high = lanes.least(high, lanes.add(lean, lanes.splat(slabs[slab + 1])))
+        if listed and lanes.all_set(lanes.less(high, low), lanes.splat(-1)):
+            break  # What the octagons share is convex, so it has ended.
         low = lanes.shift_right(lanes.add(low, lanes.splat(c.low_bits(shift))), shift)
         high = lanes.add(high, lanes.splat(c.low_bits(shift) + 1))
         high = lanes.shift_right(lanes.most(high, lanes.splat(0)), shift)
