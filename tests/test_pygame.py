@@ -130,6 +130,8 @@ def test_a_canvas_on_a_screen_that_is_gone_raises(screen, free, is_part):
 
 def test_a_large_part_of_a_surface_and_a_subclass_that_misstates_its_size():
     class Zoomed(pygame.Surface):
+        _pixels_address = 8
+
         def get_size(self):
             return 9000, 9000
 

@@ -3,7 +3,7 @@ cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
 cimport spritecore_native.transfers as transfers
 
-cdef object PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_SHIFTS
+cdef object PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_SHIFTS, GET_KEY, GET_ADDRESS, MUST_LOCK
 
 @cython.final
 cdef class View:

@@ -13,13 +13,18 @@ SURFACE: Any = ()
 GET_SIZE: Any = None
 GET_PITCH: Any = None
 GET_SHIFTS: Any = None
+GET_KEY: Any = None
+GET_ADDRESS: Any = None
+MUST_LOCK: Any = None
 
 
 def checked_size(surface: Any) -> tuple[Any, Any]:
-    global PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_SHIFTS
+    global PYGAME, SURFACE, GET_SIZE, GET_PITCH, GET_SHIFTS, GET_KEY, GET_ADDRESS, MUST_LOCK
     if PYGAME is None and hasattr(module := sys.modules.get("pygame"), "Surface"):
         SURFACE = module.Surface  # type: ignore[union-attr]
         GET_SIZE, GET_PITCH, GET_SHIFTS = SURFACE.get_size, SURFACE.get_pitch, SURFACE.get_shifts
+        GET_KEY, MUST_LOCK = SURFACE.get_colorkey, SURFACE.mustlock
+        GET_ADDRESS = SURFACE._pixels_address.__get__
         PYGAME = module
     if not isinstance(surface, SURFACE):
         raise TypeError(f"surface must be a pygame.Surface, got {surface!r}")
@@ -60,7 +65,7 @@ def view_of(surface: Any) -> View:
     view: View = View.__new__(View)
     view.width, view.height = checked_size(surface)
     red, green, blue, alpha = GET_SHIFTS(surface)
-    key = surface.get_colorkey()
+    key = GET_KEY(surface)
     view.has_alpha, view.is_bgr = alpha == 24, red == 16
     stride: c.i64 = GET_PITCH(surface)
     is_usual: c.flag = green == 8 and red ^ blue == 16 and red * blue == 0 and stride & 3 == 0
@@ -75,8 +80,8 @@ def view_of(surface: Any) -> View:
         view.pixels = c.pixels_of(b"")
         return view
     # A lock takes longer than a small sprite's pixels. Only a large one is read without the GIL.
-    if view.width * view.height >= 1 << 15 or surface.mustlock():
+    if view.width * view.height >= 1 << 15 or MUST_LOCK(surface):
         view.owner = memoryview(SURFACE.get_view(surface, "2"))
     count: c.i64 = (view.height - 1) * view.pitch + view.width
-    view.pixels = c.pixels_from(surface._pixels_address, count)
+    view.pixels = c.pixels_from(GET_ADDRESS(surface), count)
     return view
