@@ -203,7 +203,7 @@ def test_one_pick_after_all_move(race, scene):
         )
 
     assert ours() == peer()
-    race("All move, then one pick", ours, {"NumPy + pygame": peer}, target=1, brief=True)
+    race("All move, then one pick", ours, {"NumPy + pygame": peer}, target=2, brief=True)
 
 
 def race_advance(race, case, world, peer, ticks):

@@ -200,8 +200,18 @@ def write_many(
 ) -> None:
     """To the rows from `start` on, or to those in `rows` if that is -1."""
     i: c.i64
+    poses: c.Reals = table.poses
+    states: c.Ints = table.states
+    neutral: c.f64 = field < ROTATION
+    is_quick: c.flag = field < SCALE and table.change_count < 0
     for i in range(count):
-        write(table, start + i if start >= 0 else rows[i], field, values[i * stride])
+        row: c.i64 = start + i if start >= 0 else rows[i]
+        value: c.f64 = values[i * stride]
+        if is_quick and value != neutral:  # The rest of the pose need not be read.
+            poses[4 * row + field] = value
+            states[row] |= actors.POSED
+        else:
+            write(table, row, field, value)
 
 
 def write_rare(table: actors.Actors, row: c.i64, field: c.i64, value: c.f64) -> None:

@@ -23,7 +23,7 @@ try:
 except ImportError:
     from . import c as cython
 
-# Fewer entries are copied into order sooner by the core that has them in its cache.
+# Fewer boxes, or an eighth as many masks, are put in order sooner by the core that has them cached.
 SHARED_FILL = 200_000
 
 
@@ -85,9 +85,9 @@ class Pairs(scanning.Scanner):
             first_grids = self.index.grid_count
             self.index.arrange(middle, end, grid.MOST_GRIDS)
         self.crew = threads.worth(self.threads, self.work_on(first_end + end - middle))
-        self.index.fill_on(
-            self.crew if end > SHARED_FILL else 1, self.is_pixels or self.is_boxes, self.is_pixels
-        )
+        is_large: c.flag = end * (8 if self.is_pixels else 1) > SHARED_FILL
+        has_extras: c.flag = self.is_pixels or self.is_boxes
+        self.index.fill_on(self.crew if is_large else 1, has_extras, self.is_pixels)
         self.task_count = 0
         for a in range(first_grids):
             for b in range(a if is_within else first_grids, self.index.grid_count):
