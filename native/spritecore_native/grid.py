@@ -74,7 +74,7 @@ def write_cards(entries: records.Entries, start: c.i64, end: c.i64, cards: c.Int
 
 
 class Index(threads.Job):
-    """Write to `raw` after `reserve`, `arrange` one or more ranges of it, then fill `sorted`."""
+    """Write to `raw` after `reserve`, `arrange` one or more ranges of it, and then `fill`."""
 
     def __init__(self) -> None:
         self.grid_storage = records.new_grids(2 * MOST_GRIDS)

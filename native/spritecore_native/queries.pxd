@@ -2,7 +2,6 @@ cimport cython
 cimport spritecore_native.actors as actors
 cimport spritecore_native.arguments as arguments
 cimport spritecore_native.c as c
-cimport spritecore_native.gathering as gathering
 cimport spritecore_native.grid as grid
 cimport spritecore_native.placing as placing
 cimport spritecore_native.records as records
@@ -11,25 +10,21 @@ cimport spritecore_native.scanning as scanning
 cimport spritecore_native.search as search
 cimport spritecore_native.shapes as shapes
 cimport spritecore_native.threads as threads
+cimport spritecore_native.upkeep as upkeep
 
-cdef c.i64 POINTS, BOXES, ACTORS, MASK, ALL, OLDEST, FRONTMOST, LIST_SCANS, EDGE
+cdef c.i64 POINTS, BOXES, ACTORS, MASK, ALL, OLDEST, FRONTMOST, BOX_ROOM
 
 @cython.final
-cdef class Queries(scanning.Scanner):
-    cdef gathering.Gatherer gatherer
+cdef class Queries(upkeep.Follower):
     cdef object single_storage
-    cdef c.i64 listed_start, listed_end, debt, form, query_count, wanted
+    cdef c.i64 form, query_count, wanted
     cdef c.u32 layers
-    cdef c.flag is_pixels, has_places
+    cdef c.flag is_pixels
     cdef c.Ints single, values
     cdef c.Longs single_pick, choices
     cdef records.Look look
     cdef records.Placement placed
 
-    cdef void refresh(self, c.i64 query_count)
-    cdef void rebuild(self, c.flag has_grids)
-    cdef void find_places(self) noexcept nogil
-    cdef void relist(self, c.i64 row) noexcept nogil
     cdef inline records.Edges box_of(self, c.i64 query) noexcept nogil
     cdef c.flag is_met(self, c.i64 query, c.i64 row) noexcept nogil
     cdef void find(self, c.i64 start, c.i64 total, records.Batch batch) noexcept nogil
