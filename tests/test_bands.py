@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spritecore as sc
-from spritecore_native import decals
+from spritecore_native import blend, decals, limits
 from tests.guards import guarded
-from tests.oracle import IS_NATIVE, composite
+from tests.oracle import IS_NATIVE, composite, random_frame
 
 native_only = pytest.mark.skipif(not IS_NATIVE, reason="too large for the interpreter")
 
@@ -61,6 +61,45 @@ def test_a_pile_shows_what_drawing_each_in_turn_would(seed, threads):
     assert np.array_equal(canvas.to_array(), expected)
 
 
+def random_paint(rng):
+    paint = {
+        "blend": str(rng.choice(blend.NAMES)),
+        "mixing": str(rng.choice(blend.MIXINGS)),
+        "opacity": rng.choice([0.999, rng.rand()]),
+        "tint": tuple(rng.randint(256, size=3).tolist()),
+        "dark_tint": tuple(rng.randint(256, size=3).tolist()),
+        "palette": sc.Palette(rng.randint(256, size=(256, rng.randint(3, 5)))),
+        "rotation": rng.uniform(0, 360),
+        "smooth": True,
+        "antialias": True,
+    }
+    return {name: value for name, value in paint.items() if rng.rand() < 0.25}
+
+
+@given(st.integers(0, 2**31), st.sampled_from(["RGBA", "BGRX"]))
+def test_any_paint_looks_the_same_in_bands_alone_and_through_a_slit(seed, order):
+    """A clip narrower than a group has every pixel drawn by the general formulas."""
+    rng = np.random.RandomState(seed)
+    width, height, count = (150, 70, 60) if IS_NATIVE else (20, 6, 3)
+    frames = [random_frame(rng) for _ in range(4)]
+    under = rng.randint(256, size=(height, width, 4)).astype(np.uint8)
+    under[rng.rand(height, width) < 0.95, 3] = 255
+    banded, alone, slit = (sc.Canvas.wrap(guarded(under, gap=12)[::-1], order) for _ in range(3))
+    corner = np.array([limits.COORDINATE - width, 10 - limits.COORDINATE])
+    banded.camera = alone.camera = slit.camera = corner
+    world = sc.World()
+    for x, y in corner + rng.randint(-10, (width, height), (count, 2)):
+        frame, paint = frames[rng.randint(4)], random_paint(rng)
+        world.spawn(frame, x, y, **paint)
+        alone.blit(frame, x, y, **paint)
+    world.draw(banded)
+    for left in range(0, width, 7):
+        slit.clip = (left, 0, 7, height)
+        world.draw(slit)
+    assert np.array_equal(banded.to_array(), alone.to_array())
+    assert np.array_equal(banded.to_array(), slit.to_array())
+
+
 @native_only
 @pytest.mark.parametrize("threads", [1, 3])
 def test_more_sprites_than_one_batch_are_each_drawn_once_and_in_order(threads):
@@ -68,13 +107,13 @@ def test_more_sprites_than_one_batch_are_each_drawn_once_and_in_order(threads):
     dot = sc.Frame(sc.Image.from_array([[(255, 255, 255)]]))
     xy, reds = rng.randint(200, size=(count, 2)), rng.randint(256, size=count)
     tints = np.column_stack([reds, np.ones((count, 2), int)])
-    for blend in ("normal", "add_wrap"):
+    for mode in ("normal", "add_wrap"):
         world, canvas, expected = sc.World(threads), sc.Canvas(200, 200), np.zeros((200, 200), int)
         canvas.clear((0, 0, 0))
-        world.spawn_many(dot, xy, tint=tints, blend=blend)
+        world.spawn_many(dot, xy, tint=tints, blend=mode)
         world.draw(canvas)
         for (x, y), red in zip(xy.tolist(), reds.tolist(), strict=True):
-            expected[y, x] = red + (expected[y, x] if blend == "add_wrap" else 0)
+            expected[y, x] = red + (expected[y, x] if mode == "add_wrap" else 0)
         assert np.array_equal(canvas.to_array()[..., 0], expected & 255)
 
 
