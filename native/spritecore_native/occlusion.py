@@ -32,7 +32,7 @@ def expose(
     """Find the pixels of a strip at (x, y) that nothing covers, and return which rows have any.
 
     The strip's pixels are the `inside` bits of its words. `covers` marks them as covered. The last
-    step may read a few words more, which must be 0 or lie below the band.
+    step may read and write a few words more. If it covers, those must be 0 or lie below the band.
     """
     shift: c.i64 = x & 63
     low: c.i64 = ((x >> 6) + 1) * paints.COVERED_PITCH + y

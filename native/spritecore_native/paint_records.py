@@ -25,7 +25,7 @@ STENCILS_FAST = False
 """Whether STENCILLING beats CHOOSING on this processor. It is far slower on most of AMD's."""
 
 ROWS = 64
-"""The most rows in a strip, and in a band."""
+"""The most rows that are drawn at a time, and that a band has."""
 MOST_GROUPS = 8 * ROWS
 COVERED_PITCH = ROWS + 8
 MOST_PIECES = 1 << 15

@@ -42,8 +42,9 @@ class Shimmer:
         self.buffers = [colours._pixels, replacements._pixels, choices, known, scratch]
         self.colours = c.pixels_of(colours._pixels)
         self.replacements = c.pixels_of(replacements._pixels)
-        self.choices, self.known = c.pixels_of(choices), c.pixels_of(known)
+        self.choices = c.pixels_of(choices)
         """For each step, its choice and the next 31, from the top bit down."""
+        self.known = c.pixels_of(known)
         self.steps = c.pixels_of(scratch)
         self.upcoming, self.spill = c.pixels_at(self.steps, 64), c.pixels_at(self.steps, 128)
         self.period, self.position, self.row_room = len(choices), 0, 0

@@ -1,4 +1,4 @@
-"""The compiled part of `spritecore.TileLayer`: hands the tiles in view to the strip blender."""
+"""The compiled part of `spritecore.TileLayer`: hands the tiles in view to `compositing`."""
 
 from __future__ import annotations
 
