@@ -282,7 +282,7 @@ def narrow_all(items: c.Longs, count: c.i64, reach: c.i64, pixels: c.Ints) -> c.
     seen: c.u64 = 0
     for i in range(count):
         item: c.i64 = items[i]
-        seen |= c.unsigned_of(item + reach)
+        seen |= (c.unsigned_of(item) + c.unsigned_of(reach)) & c.low_bits(64)
         pixels[i] = c.wrap32(item)
     return seen < c.unsigned_of(2 * reach)
 

@@ -295,12 +295,12 @@ class BoxTests(threads.Job):
             return True
         reals: c.Reals = c.reals_at(self.reals, 4 * first)
         good: c.i64 = 0
+        most: c.f64 = 2 * REACH
         for i in range(4 * count):
-            good += c.fabs(reals[i]) <= 2 * REACH
-        if good < 4 * count:
-            return False
-        for i in range(4 * count):
-            out[i] = c.floor_small(reals[i])
+            item: c.f64 = reals[i]
+            is_near: c.flag = c.fabs(item) <= most
+            good += is_near
+            out[i] = c.floor_small(item if is_near else 0)
         for i in range(0, 4 * count, 4):
             good -= (out[i + 2] != reals[i + 2]) | (out[i + 3] != reals[i + 3])
         return good == 4 * count

@@ -22,10 +22,10 @@ def keep_touching(
     entries: records.Entries = index.sorted
     doubts: c.i64 = glance(looks, index.cards, batch, count)
     for i in range(doubts):
-        if i & 127 == 127 and job.is_interrupted():
-            return 0
         a: c.i64 = batch.firsts[batch.spare[i]]
         b: c.i64 = batch.seconds[batch.spare[i]]
+        if i & 15 == 15 and entries.bottoms[a] > entries.tops[a] + 256 and job.is_interrupted():
+            return 0
         touches: c.flag
         if entries.extras[a] | entries.extras[b] >= 0:
             touches = bits.overlap(
