@@ -94,7 +94,8 @@ class Bands(threads.Job):
     """A subclass numbers its items from back to front, and gives `add` and `draw_unpacked`."""
 
     def __init__(self, thread_count: c.i64) -> None:
-        self.threads = thread_count
+        # Each thread cuts up the whole scene and keeps the pieces, so more would only cost memory.
+        self.threads = min(thread_count, 16)
         self.queue = queues.Queue(0, 0, None)
         self.queue_count, self.batch = 1, 0
 
