@@ -77,6 +77,30 @@ def test_batches_of_boxes_of_any_size(layout):
     assert np.array_equal(world.query_boxes(np.c_[corners, extents], "bounds"), expected)
 
 
+@pytest.mark.parametrize("layout", ["uniform", "one column", "at the limits"])
+@pytest.mark.parametrize(("test", "count"), [("pixel", 4600), ("bounds", 18_000)][: 1 + IS_NATIVE])
+def test_a_scene_that_is_indexed_in_halves(layout, test, count):
+    rng = np.random.RandomState(4)
+    sizes = np.r_[rng.randint(1, 20, (15, 2)), [[400, 30]]]
+    which, xy = rng.randint(15, size=count), LAYOUTS[layout](rng.randint(2000, size=(count, 2)))
+    which[::500] = 15
+    worlds, on = [sc.World(1), sc.World(2)], np.arange(count) % 20 > 0
+    for world in worlds:
+        world.spawn_many([solid_frame(*size) for size in sizes], xy, frame=which, layer=on)
+    order, expected = np.flatnonzero(on)[xy[on, 1].argsort()], []
+    for gap in range(1, count):  # Each actor against the one so many further down.
+        near = np.sort([order[:-gap], order[gap:]], axis=0).T
+        near = near[np.ptp(xy[near, 1], axis=1) < 30]
+        if not len(near):
+            break
+        meet = xy[near].max(axis=1) < (xy + sizes[which])[near].min(axis=1)
+        expected += near[meet.all(axis=1)].tolist()
+    for _ in range(4 if IS_NATIVE else 1):  # Threads join in once calls follow each other.
+        one, two = (world.pairs(test) for world in worlds)
+        assert np.array_equal(one, two)
+    assert sorted(one.tolist()) == sorted(expected)
+
+
 def test_queries_between_changes_of_few_and_of_all():
     rng, world, count = np.random.RandomState(2), sc.World(), 400
     xy = rng.randint(60, size=(count, 2))

@@ -188,7 +188,7 @@ class Finder(pairing.Pairs):
         self.index.arrange(0, middle, grid.MOST_GRIDS)
         first_grids: c.i64 = self.index.grid_count
         self.index.arrange(middle, end, grid.MOST_GRIDS)
-        self.index.fill()
+        self.index.fill(False, False)
         for a in range(first_grids):
             for b in range(first_grids if other_count else a, self.index.grid_count):
                 if a == b or self.join_cost(a, b) <= self.join_cost(b, a):

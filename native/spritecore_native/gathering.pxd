@@ -25,8 +25,8 @@ cdef class Gatherer(threads.Job):
     cdef c.i64 add_actors(self, c.i64 form, c.u32 layers, c.i64 count) except? -1
     cdef c.flag has_room(self, c.i64 count) noexcept nogil
     cdef void make_room(self, c.i64 count)
-    cdef inline c.i64 complex_states(self) noexcept nogil
-    cdef c.i64 add_simple(self, c.u32 layers, c.i64 count) noexcept nogil
+    cdef c.i64 complex_states(self) noexcept nogil
+    cdef c.i64 add_simple(self, c.u32 layers, c.i64 count, c.i64 middle, c.flag is_lower) noexcept nogil
     cdef c.i64 list_complex(self, c.u32 layers, c.i64 count) noexcept nogil
     cdef void pose_bounds(self, c.i64 start, c.i64 end) noexcept nogil
     cdef c.i64 drop_empty(self) noexcept nogil

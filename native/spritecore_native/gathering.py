@@ -53,7 +53,7 @@ class Gatherer(threads.Job):
         """Add an entry for each actor on some layers, or on any or none for EXTENT."""
         self.form = form
         with cython.nogil:
-            self.start = self.add_simple(layers, count)
+            self.start = self.add_simple(layers, count, 0x7FFF_FFFF, False)
             self.end = self.list_complex(layers, self.start) if self.has_complex else self.start
         self.first_figure = self.figure_count if count else 0
         self.figure_count = self.first_figure + (self.end - self.start if form == SOLID else 0)
@@ -76,7 +76,8 @@ class Gatherer(threads.Job):
     def complex_states(self) -> c.i64:
         return actors.POSED if self.form == BOUNDS else actors.POSED | actors.LAYERED
 
-    def add_simple(self, layers: c.u32, count: c.i64) -> c.i64:
+    def add_simple(self, layers: c.u32, count: c.i64, middle: c.i64, is_lower: c.flag) -> c.i64:
+        """Only the actors whose y is less than `middle`, or only the others."""
         raw: records.Entries = self.index.raw
         boxes: c.Ints = self.table.library.bounds
         if self.form != BOUNDS:
@@ -92,6 +93,7 @@ class Gatherer(threads.Job):
         complex_states: lanes.Lanes = lanes.splat(self.complex_states())
         off: lanes.Lanes = lanes.splat(self.form == EXTENT)  # What no layer at all gives, or never.
         wanted: lanes.Lanes = lanes.splat(0 if self.form == EXTENT else layers)
+        other_half: lanes.Lanes = lanes.splat(-1 if is_lower else 0)
         passed_over: c.u64 = 0
         row: c.i64 = 0
         while row < total:
@@ -107,6 +109,9 @@ class Gatherer(threads.Job):
                 )
                 x: lanes.Lanes = lanes.load_evens(corners, 2 * row)
                 y: lanes.Lanes = lanes.load_odds(corners, 2 * row)
+                simple &= lanes.to_bits(
+                    lanes.differ(lanes.less(y, lanes.splat(middle)), other_half)
+                )
                 placed: lanes.Four = lanes.Four(
                     lanes.add(own.first, x),
                     lanes.add(own.second, y),

@@ -2,7 +2,6 @@ cimport cython
 cimport spritecore_native.c as c
 cimport spritecore_native.lanes as lanes
 cimport spritecore_native.records as records
-cimport spritecore_native.threads as threads
 
 cdef c.i64 MOST_GRIDS, SPARE_CELLS, CROWDED
 
@@ -14,10 +13,9 @@ cdef void write_cards(records.Entries entries, c.i64 start, c.i64 end, c.Ints ca
 cdef c.i64 prime_below(c.i64 number) noexcept nogil
 
 @cython.final
-cdef class Index(threads.Job):
+cdef class Index:
     cdef object storage, grid_storage, mark_storage, count_storage
-    cdef c.i64 capacity, grid_count, cells_used, slices, company, latest_company
-    cdef c.flag has_extras, has_cards
+    cdef c.i64 capacity, grid_count, cells_used, company, latest_company
     cdef records.Entries raw, sorted
     cdef records.Grids grids
     cdef c.Ints keys, order, cards, cells
@@ -30,6 +28,7 @@ cdef class Index(threads.Job):
     cdef records.Grid lay_out(self, c.i64 start, c.i64 end, records.Edges extent, records.Edges sizes, c.flag may_wrap) noexcept nogil
     cdef c.flag count_cells(self, records.Grid grid) noexcept nogil
     cdef void put_in_order(self, records.Grid grid) noexcept nogil
-    cdef void fill(self) noexcept nogil
-    cdef void fill_on(self, c.i64 thread_count, c.flag has_extras, c.flag has_cards)
+    cdef void borrow(self, Index owner, c.i64 start)
+    cdef void take_back(self, Index borrower)
+    cdef void fill(self, c.flag has_extras, c.flag has_cards) noexcept nogil
     cdef c.i64 split(self, c.i64 start, c.i64 end, c.flag by_width, c.i64 limit) noexcept nogil

@@ -13,7 +13,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import c, lanes, records, threads
+from . import c, lanes, records
 
 MOST_GRIDS = 64
 SPARE_CELLS = 128
@@ -73,7 +73,7 @@ def write_cards(entries: records.Entries, start: c.i64, end: c.i64, cards: c.Int
         cards[4 * i], cards[4 * i + 1], cards[4 * i + 2], cards[4 * i + 3] = left, top, size, extra
 
 
-class Index(threads.Job):
+class Index:
     """Write to `raw` after `reserve`, `arrange` one or more ranges of it, and then `fill`."""
 
     def __init__(self) -> None:
@@ -83,7 +83,6 @@ class Index(threads.Job):
         self.marks = c.words_of(self.mark_storage)
         self.count_storage = np.zeros(4, np.int64)  # Of the latest search, of whatever kind.
         self.capacity = -1
-        self.slices, self.has_extras, self.has_cards = 1, False, False
         self.company = self.latest_company = 0  # Pairs of entries that share a cell.
         self.reserve(0)
 
@@ -246,32 +245,34 @@ class Index(threads.Job):
         self.cells_used += grid.size + 2
         self.company += self.latest_company
 
-    def fill(self) -> None:
-        """Copy the entries into `sorted`, but for their extras."""
-        self.slices, self.has_extras, self.has_cards = 1, False, False
-        self.run(0, 0)
+    def borrow(self, owner: Index, start: c.i64) -> None:
+        """Work on another index's entries from `start` on, while it does the rest."""
+        self.grid_count = self.cells_used = self.company = 0
+        self.raw, self.sorted, self.keys = owner.raw, owner.sorted, owner.keys
+        self.order, self.cards = owner.order, owner.cards
+        self.cells = c.ints_at(owner.cells, 2 * start + MOST_GRIDS * (SPARE_CELLS + 2))
 
-    def fill_on(self, thread_count: c.i64, has_extras: c.flag, has_cards: c.flag) -> None:
-        """`fill`, with each thread given about the slice that it will go on to search."""
-        self.slices, self.has_extras, self.has_cards = thread_count, has_extras, has_cards
-        threads.run_whole(self, thread_count, thread_count)
+    def take_back(self, borrower: Index) -> None:
+        number: c.i64
+        for number in range(borrower.grid_count):
+            self.grids[self.grid_count + number] = borrower.grids[number]
+        self.grid_count += borrower.grid_count
+        self.company += borrower.company
 
-    def run(self, part: c.i64, worker: c.i64) -> None:
-        """A column at a time, so that what is read at random mostly stays in the cache."""
+    def fill(self, has_extras: c.flag, has_cards: c.flag) -> None:
+        """Copy the entries into `sorted`. A column at a time, they mostly stay in the cache."""
         number: c.i64
         for number in range(self.grid_count):
-            first: c.i64 = self.grids[number].start
-            length: c.i64 = self.grids[number].end - first
-            start: c.i64 = first + c.quotient(length * part, self.slices)
-            end: c.i64 = first + c.quotient(length * (part + 1), self.slices)
+            start: c.i64 = self.grids[number].start
+            end: c.i64 = self.grids[number].end
             reorder(self.raw.lefts, self.order, start, end, self.sorted.lefts)
             reorder(self.raw.tops, self.order, start, end, self.sorted.tops)
             reorder(self.raw.rights, self.order, start, end, self.sorted.rights)
             reorder(self.raw.bottoms, self.order, start, end, self.sorted.bottoms)
             reorder(self.raw.rows, self.order, start, end, self.sorted.rows)
-            if self.has_extras:
+            if has_extras:
                 reorder(self.raw.extras, self.order, start, end, self.sorted.extras)
-            if self.has_cards:
+            if has_cards:
                 write_cards(self.sorted, start, end, self.cards)
 
     def split(self, start: c.i64, end: c.i64, by_width: c.flag, limit: c.i64) -> c.i64:

@@ -10,6 +10,7 @@ from . import (
     c,
     gathering,
     grid,
+    halving,
     records,
     scanning,
     search,
@@ -23,14 +24,12 @@ try:
 except ImportError:
     from . import c as cython
 
-# Fewer boxes, or an eighth as many masks, are put in order sooner by the core that has them cached.
-SHARED_FILL = 200_000
-
 
 class Pairs(scanning.Scanner):
     def __init__(self, table: actors.Actors, index: grid.Index, thread_count: c.i64) -> None:
         search.Search.__init__(self, table, index, thread_count)
         self.gatherer = gathering.Gatherer(table, index, thread_count)
+        self.halver = halving.Halver(self.gatherer)
         self.sorter = sorting.Sorter()
         self.task_room = self.task_count = 0
         self.is_pixels = self.is_boxes = False
@@ -43,6 +42,12 @@ class Pairs(scanning.Scanner):
         is_within: c.flag = first_layers == second_layers
         self.table.change_count = -1
         form: c.i64 = gathering.SOLID if is_pixels else gathering.BOUNDS
+        if is_within and self.halver.suits(form, first_layers):
+            self.crew = threads.worth(self.threads, 10 * self.halver.count)
+            self.halver.build(self.crew)
+            self.crew = max(self.crew, threads.worth(self.threads, self.work_on(self.halver.count)))
+            self.list_tasks(self.index.grid_count, True)
+            return
         self.index.reserve(self.table.count)
         while True:
             middle: c.i64 = self.gatherer.add_actors(form, first_layers, 0)
@@ -74,9 +79,7 @@ class Pairs(scanning.Scanner):
         self.plan(middle, end, False)
 
     def plan(self, middle: c.i64, end: c.i64, is_within: c.flag) -> None:
-        """Arrange the entries, and list the tasks that meet each grid with those it must."""
-        a: c.i64
-        b: c.i64
+        """Arrange and fill the two sides' entries, and list the tasks."""
         first_grids: c.i64
         with cython.nogil:
             first_end: c.i64 = gathering.drop_distant(self.index, 0, middle, middle, end)
@@ -84,10 +87,14 @@ class Pairs(scanning.Scanner):
             self.index.arrange(0, first_end, grid.MOST_GRIDS)
             first_grids = self.index.grid_count
             self.index.arrange(middle, end, grid.MOST_GRIDS)
+            self.index.fill(self.is_pixels or self.is_boxes, self.is_pixels)
         self.crew = threads.worth(self.threads, self.work_on(first_end + end - middle))
-        is_large: c.flag = end * (8 if self.is_pixels else 1) > SHARED_FILL
-        has_extras: c.flag = self.is_pixels or self.is_boxes
-        self.index.fill_on(self.crew if is_large else 1, has_extras, self.is_pixels)
+        self.list_tasks(first_grids, is_within)
+
+    def list_tasks(self, first_grids: c.i64, is_within: c.flag) -> None:
+        """Meet each of the first side's grids with those that it must."""
+        a: c.i64
+        b: c.i64
         self.task_count = 0
         for a in range(first_grids):
             for b in range(a if is_within else first_grids, self.index.grid_count):
@@ -107,8 +114,17 @@ class Pairs(scanning.Scanner):
         )
 
     def add_tasks(self, source: c.i64, target: c.i64) -> None:
-        start: c.i64 = self.index.grids[source].start
-        while start < self.index.grids[source].end:
+        ours: records.Grid = self.index.grids[source]
+        theirs: records.Grid = self.index.grids[target]
+        start: c.i64 = ours.start
+        end: c.i64 = ours.end
+        if not ours.wraps:  # Only the bands that come near the other grid.
+            bottom: c.i64 = theirs.top + (theirs.bands << theirs.y_shift) + theirs.tallest
+            first: c.i64 = (theirs.top - ours.tallest - ours.top) >> ours.y_shift
+            past: c.i64 = ((bottom - ours.top) >> ours.y_shift) + 1
+            start = ours.starts[min(max(first, 0), ours.bands) * ours.stride]
+            end = ours.starts[min(max(past, 0), ours.bands) * ours.stride]
+        while start < end:
             if self.task_count == self.task_room:
                 tasks = np.empty(6 * self.task_room + 48, np.int32)
                 if self.task_room:

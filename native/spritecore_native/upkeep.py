@@ -48,7 +48,7 @@ class Follower(scanning.Scanner):
         if has_grids:
             with cython.nogil:
                 self.index.arrange(0, count, grid.MOST_GRIDS)
-                self.index.fill()
+                self.index.fill(False, False)
             self.debt = 0
         else:
             self.index.raw, self.index.sorted = self.index.sorted, self.index.raw
