@@ -6,6 +6,7 @@ If it differs, compare `scene_digest(number, threads)` between two settings to f
 import hashlib
 import os
 
+import numpy as np
 import pytest
 
 import spritecore as sc
@@ -39,6 +40,14 @@ def scene_digest(number, threads):
 def test_numbered_scenes_have_one_checksum(threads):
     digests = b"".join(scene_digest(number, threads) for number in range(24))
     assert hashlib.sha256(digests).hexdigest()[:16] == CHECKSUM
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_scene_that_is_indexed_in_halves_has_one_order(threads):
+    rng, world = np.random.RandomState(1), sc.World(threads)
+    frames = [random_frame(rng, "cutout", small=True) for _ in range(4)]
+    world.spawn_many(frames, rng.uniform(0, 1200, (4200, 2)), frame=rng.randint(4, size=4200))
+    assert hashlib.sha256(world.pairs().tobytes()).hexdigest()[:16] == "01ee1bc6530468a9"
 
 
 def test_the_backend_is_the_one_asked_for():
