@@ -12,6 +12,7 @@ cdef inline figure_records.Figure figure_of(records.Look look, records.Placement
 cdef figure_records.Figure posed(records.Look look, c.i64 x, c.i64 y, records.Pose pose, c.Ints cuts) noexcept nogil
 cdef inline figure_records.Figure cut_to(figure_records.Figure figure, records.Edges box) noexcept nogil
 cdef inline c.flag is_solid(figure_records.Figure figure, c.i64 x, c.i64 y) noexcept nogil
+cdef inline c.flag are_solid(figure_records.Figure a, figure_records.Figure b, c.i64 x, c.i64 y) noexcept nogil
 cdef inline lanes.Lanes solid_lanes(figure_records.Figure figure, c.i64 x, c.i64 y, lanes.Lanes chosen) noexcept nogil
 cdef inline c.flag touch_on_span(figure_records.Figure a, figure_records.Figure b, c.i64 x, c.i64 y, c.i64 end) noexcept nogil
 cdef inline c.flag is_magnified(figure_records.Figure figure) noexcept nogil

@@ -99,6 +99,10 @@ def is_solid(figure: figure_records.Figure, x: c.i64, y: c.i64) -> c.flag:
     return word >> (u & 63) & inside != 0
 
 
+def are_solid(a: figure_records.Figure, b: figure_records.Figure, x: c.i64, y: c.i64) -> c.flag:
+    return is_solid(a, x, y) & is_solid(b, x, y)
+
+
 def solid_lanes(
     figure: figure_records.Figure, x: c.i64, y: c.i64, chosen: lanes.Lanes
 ) -> lanes.Lanes:
@@ -199,7 +203,18 @@ def touch(a: figure_records.Figure, b: figure_records.Figure) -> c.flag:
     a, b = cut_to(a, area), cut_to(b, area)
     width: c.i64 = area.right - area.left
     height: c.i64 = area.bottom - area.top
-    if is_solid(a, width >> 1, height >> 1) & is_solid(b, width >> 1, height >> 1):
+    if are_solid(a, b, width >> 1, height >> 1):
+        return True
+    left: c.i64 = (5 * width) >> 4
+    top: c.i64 = (5 * height) >> 4
+    right: c.i64 = width - 1 - left
+    bottom: c.i64 = height - 1 - top
+    if (
+        are_solid(a, b, left, top)
+        | are_solid(a, b, right, top)
+        | are_solid(a, b, left, bottom)
+        | are_solid(a, b, right, bottom)
+    ):
         return True
     if is_magnified(a) or is_magnified(b):
         solid: records.Edges = magnified.solid_area(a if is_magnified(a) else b)
