@@ -13,6 +13,7 @@ import numpy as np
 import spritecore as sc
 from spritecore import doom, hcge, hud, verge
 from spritecore.doom.ranges import Rules
+from spritecore.verge.scripts import compile_script
 from tests.doom.builders import RGB
 from tests.verge.builders import character, level_of
 
@@ -64,12 +65,13 @@ def doom_file(path: Path) -> None:
     rules = get_args(Rules)[path.stat().st_size % len(get_args(Rules))]
     doom.validate(path, rules=rules)
     sprites = doom.load(base, path, rules=rules, strict=False)
+    is_sound = not any(problem.is_error for problem in sprites.problems)
     things = list(islice(sprites.values(), FEW))
     for thing in things:
         for frame in thing.frame_names[:FEW]:
-            sprites.draw(sc.Canvas(40, 30), thing.name, frame, 8, 8, player=2)
+            sprites.draw(sc.Canvas(40, 30), thing.name, frame, 8, 8, player=1 + is_sound)
     play(thing.picture(frame, 8) for thing in things for frame in thing.frame_names[:1])
-    if any(problem.is_error for problem in sprites.problems):
+    if not is_sound:
         doom.load(base, path)
 
 
@@ -119,10 +121,11 @@ def map_file(data: bytes, folder: Path) -> None:
 
 
 def move(data: bytes, _: Path) -> None:
+    compile_script(text := data.decode(errors="replace"))  # Before the cost of a level.
     level = level_of(np.eye(64, dtype=bool)[::-1])
     for is_stopped in (False, True):
         entity = level.spawn(character(), 0, 16, obstructable=is_stopped)
-        entity.move(data.decode(errors="replace"))
+        entity.move(text)
     walk_about(level)
 
 
