@@ -58,7 +58,8 @@ def formula(mode: c.i64, source: lanes.Lanes, under: lanes.Lanes) -> lanes.Lanes
 
 def faded_alpha(source: lanes.Lanes, paint: records.Paint) -> lanes.Lanes:
     """The source's alpha times the opacity, in all four channels."""
-    return lanes.scale_channels(lanes.spread_alpha(source), lanes.splat(paint.opacity * 0x01010101))
+    opacity: c.i64 = paint.opacity
+    return lanes.scale_channels(lanes.spread_alpha(source), lanes.splat(opacity * 0x01010101))
 
 
 def over_opaque(
@@ -74,7 +75,8 @@ def over_opaque(
             colours = lanes.either(colours, opaque)
         return lanes.choose_by_sign(source, colours, under)
     if way == paints.VEILING:
-        level: lanes.Lanes = lanes.splat(paint.opacity * 0x01010101)
+        opacity: c.i64 = paint.opacity
+        level: lanes.Lanes = lanes.splat(opacity * 0x01010101)
         return lanes.choose_by_sign(source, lanes.mix(colours, under, level), under)
     if way == paints.WEIGHING:
         whole: lanes.Lanes = lanes.splat(25500)
