@@ -30,7 +30,8 @@ if is_set("SPRITECORE_SANITISE"):
     # Later flags win. Wrapping would hide signed overflow, and any report must end the process.
     FLAGS += ["-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all"]
     FLAGS += [*LINK_FLAGS, "-include", "sanitised.h"]
-    FLAGS += ["-fno-sanitize=pointer-overflow"]  # Cython adds 0 to a null list of arguments.
+    # Cython adds 0 to a null pointer, and both compilers shift a negative number as Python does.
+    FLAGS += ["-fno-sanitize=pointer-overflow,shift-base"]
     # setuptools would reuse objects that were made with other flags or by another compiler.
     OBJECTS = f"build/sanitised/{Path(os.environ.get('CC', 'cc')).name}"
 BUILDS = {"portable": []}
