@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 import spritecore as sc
-from bench.peers import Sweep
+from bench.peers import Bands, Sweep
 from bench.scenes import SCREEN, race_steps, same_pairs, sprites
 from spritecore.cli.bench import peer as pygame_peer
 from spritecore.cli.bench import scenes
@@ -18,6 +18,7 @@ def race_scene(race, case, scene, target):
     ours = scene.start()
     peers = {
         f"Numba{masks}": pygame_peer.start(scene, Sweep(10 * len(scene.which))),
+        f"Numba bands{masks}": pygame_peer.start(scene, Bands(10 * len(scene.which))),
         f"NumPy{masks}": pygame_peer.start(scene),
     }
     for peer in peers.values():
@@ -112,7 +113,7 @@ def test_attack_against_hurt(race, freedoom):
         for other in others:
             actor.play(animations[other])
     ours = stepping(world, lambda: world.box_hits("attack", "hurt").pairs)
-    sweep, boxes = Sweep(1_000_000), boxes.astype(np.int32)
+    sweep, boxes = Bands(1_000_000), np.add(boxes, (64, 64, 0, 0)).astype(np.int32)  # None under 0.
 
     def peer(xy):
         placed = boxes.take(which, axis=0).reshape(count, 6, 4)

@@ -70,7 +70,6 @@ cdef extern from "c.h" nogil:
     f32 fabs32 "fabsf"(f32 value)
     f64 fmod(f64 value, f64 divisor)
     f64 sqrt(f64 value)
-    f64 sin(f64 radians)
 
     void prefetch_pixels "sc_prefetch"(Pixels items, i64 index)
     void prefetch_ints "sc_prefetch"(Ints items, i64 index)

@@ -181,7 +181,7 @@ to_real = float
 floor: Callable[[f64], i64] = math.floor
 floor_small = floor
 """For results that fit in 32 bits. Unlike `floor`, it vectorises."""
-fabs, fmod, sqrt, sin = math.fabs, math.fmod, math.sqrt, math.sin
+fabs, fmod, sqrt = math.fabs, math.fmod, math.sqrt
 to_f32, truncate32, fabs32, ratio32 = float, int, fabs, ratio
 
 

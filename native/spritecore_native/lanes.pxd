@@ -42,7 +42,6 @@ cdef extern from "lanes.h" nogil:
     Lanes subtract "lanes_subtract"(Lanes a, Lanes b)
     Lanes multiply "lanes_multiply"(Lanes a, Lanes b)
     Lanes shift_right "lanes_shift_right"(Lanes a, i64 count)
-    Lanes shift_up "lanes_shift_up"(Lanes a, i64 count)
     Lanes least "lanes_least"(Lanes a, Lanes b)
     Lanes most "lanes_most"(Lanes a, Lanes b)
     Lanes both "lanes_both"(Lanes a, Lanes b)

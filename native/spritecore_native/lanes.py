@@ -170,10 +170,6 @@ either: Callable[[Lanes, Lanes], Lanes] = operator.or_
 differ: Callable[[Lanes, Lanes], Lanes] = operator.xor
 
 
-def shift_up(a: Lanes, count: i64) -> Lanes:
-    return (a << count) & _ALL
-
-
 def least(a: Lanes, b: Lanes) -> Lanes:
     """Compares as signed numbers, as do `most` and `less`."""
     return a if less(a, b) else b

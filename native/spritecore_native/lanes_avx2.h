@@ -34,7 +34,6 @@ typedef struct { Lanes first, second, third, fourth; } LanesFour;
 #define lanes_subtract _mm256_sub_epi32
 #define lanes_multiply _mm256_mullo_epi32
 #define lanes_shift_right _mm256_srli_epi32
-#define lanes_shift_up _mm256_slli_epi32
 #define lanes_least _mm256_min_epi32
 #define lanes_most _mm256_max_epi32
 #define lanes_both _mm256_and_si256

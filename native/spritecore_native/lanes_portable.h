@@ -52,7 +52,6 @@ SC_INLINE LanesFour lanes_load_fours(const int32_t *items, const int32_t *indice
 #define lanes_subtract(a, b) ((Lanes)((a) - (b)))
 #define lanes_multiply(a, b) ((Lanes)((a) * (b)))
 #define lanes_shift_right(a, count) ((Lanes)(a) >> (count))
-#define lanes_shift_up(a, count) ((Lanes)(a) << (count))
 SC_INLINE Lanes lanes_least(int32_t a, int32_t b) { return a < b ? a : b; }
 SC_INLINE Lanes lanes_most(int32_t a, int32_t b) { return a < b ? b : a; }
 #define lanes_both(a, b) ((a) & (b))

@@ -62,9 +62,6 @@ ctypedef struct Placement:
     c.Reals quad
     c.i64 u, ux, uy, v, vx, vy
 
-ctypedef struct Slab:
-    c.f64 middle, slope, reach
-
 ctypedef struct Paint:
     c.i32 blend, opacity, mixing, percent
     c.u32 tint, dark_tint
@@ -129,11 +126,6 @@ cdef inline void put(Entries entries, c.i64 i, Edges box, c.i64 row, c.i64 extra
 
 cdef inline Edges box_of(Entries entries, c.i64 i) noexcept nogil:
     return Edges(entries.lefts[i], entries.tops[i], entries.rights[i], entries.bottoms[i])
-
-cdef inline void prefetch_look(Looks looks, c.i64 number) noexcept nogil:
-    cdef size_t i
-    for i in range(0, sizeof(Look) // 8 + 7, 8):
-        c.prefetch_words(<c.Words>&looks[number], i)
 
 cdef extern from "c.h":
     Decals NO_DECALS "NULL"

@@ -169,14 +169,6 @@ class Placement(NamedTuple):
     vy: c.i64
 
 
-class Slab(NamedTuple):
-    """The points within `reach` of the line x = middle + slope * y, measured along x."""
-
-    middle: c.f64
-    slope: c.f64
-    reach: c.f64
-
-
 class Paint(NamedTuple):
     """How a sprite's pixels are coloured and combined with the target's."""
 
@@ -311,10 +303,6 @@ def put(entries: Entries, i: c.i64, box: Edges, row: c.i64, extra: c.i64) -> Non
 
 def box_of(entries: Entries, i: c.i64) -> Edges:
     return Edges(entries.lefts[i], entries.tops[i], entries.rights[i], entries.bottoms[i])
-
-
-def prefetch_look(looks: Looks, number: c.i64) -> None:
-    """Ask for the cache lines of a look."""
 
 
 # Threads may race to fill a decal. Here a pointer to one is a list of it alone.
