@@ -82,8 +82,9 @@ def pytest_terminal_summary(terminalreporter, config):
     setting = (
         f"{platform.machine()}, {sc.backend()}, SIMD {sc.simd()}, {threads.count(None)} threads"
     )
-    raced = report.against_peers(LINES)
-    for title, lines in (setting, LINES), ("the lowest ratios", raced[:10]):
+    raced = report.ranked(LINES)
+    lowest = [row for row in raced if row.verdict != "baselines"][:10]
+    for title, lines in (setting, LINES), ("the lowest ratios", lowest):
         terminalreporter.section(title)
         for line in [report.HEADING, *lines]:
             terminalreporter.write_line(str(line))
