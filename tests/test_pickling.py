@@ -94,7 +94,7 @@ def test_every_system_through_the_other_backend(tmp_path):
         assert {key: seen[key] for key in shared} == {key: expected[name][key] for key in shared}
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", [pytest.param("fork", marks=pytest.mark.unsanitised), "spawn"])
 def test_worlds_in_a_process_pool(method):
     world = scene(1500 if sc.backend() == "native" else 30)["World"]
     expected = world.pairs()  # Starts the worker threads, which a fork must survive.

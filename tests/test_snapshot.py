@@ -139,6 +139,7 @@ def send_future(world, pipe):
     pipe.send(world.snapshot())
 
 
+@pytest.mark.unsanitised
 def test_a_forked_childs_actors_are_not_ours():
     world, context = sc.World(), multiprocessing.get_context("fork")
     shared = world.spawn(FRAMES)

@@ -347,6 +347,7 @@ def test_threads_get_the_right_answer_or_are_told_the_world_is_busy(shares_world
     assert outcomes == [True] * 120
 
 
+@pytest.mark.unsanitised
 def test_workers_survive_a_fork():
     world = crowd()
     expected = world.pairs()

@@ -100,7 +100,12 @@ def closing_window(monkeypatch):
     return install
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=name_of)
+def marked(page):
+    forks = "import multiprocessing" in page.read_text()
+    return pytest.param(page, marks=[pytest.mark.unsanitised] * forks, id=name_of(page))
+
+
+@pytest.mark.parametrize("page", [marked(p) for p in PAGES if BLOCK.search(p.read_text())])
 def test_a_page_runs(page, tmp_path, monkeypatch, capsys, skip_without_packages, closing_window):
     monkeypatch.chdir(tmp_path)
     text, names, printed = page.read_text(), {"__name__": "__main__"}, ""

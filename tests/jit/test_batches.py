@@ -91,6 +91,7 @@ with (count(), multiprocessing.get_context("fork").Pool(1))[1] as pool:
 """
 
 
+@pytest.mark.unsanitised
 def test_batches_survive_a_fork(script):
     assert script(FORKING) == "9000"
 

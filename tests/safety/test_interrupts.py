@@ -208,6 +208,7 @@ def test_a_handler_cannot_take_the_canvas_from_a_draw():
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.unsanitised
 def test_a_handler_may_fork():
     count = 10_000 if IS_NATIVE else 300
     world, children = crowd(count, 1, 3), []

@@ -222,6 +222,7 @@ def in_a_child(is_right):
     return os.waitpid(child, 0)[1] == 0
 
 
+@pytest.mark.unsanitised
 def test_forks_while_another_thread_keeps_the_workers_busy():
     ours, theirs = (crowd(MANY, 4 * MANY**0.5, 3) for _ in range(2))
     expected = ours.count_pairs()
