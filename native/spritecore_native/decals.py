@@ -118,8 +118,6 @@ def fill(look: records.Look) -> c.flag:
     words: c.Words = c.allocate(2 * size)
     if c.is_null(words):
         return False
-    for i in range(2 * size):
-        words[i] = 0
     cover: records.Bits = records.Bits(words, look.width, look.height, pitch)
     find_cover(look, cover, c.words_at(words, size))
     starts: c.Ints = c.ints_in(c.words_at(words, size))
