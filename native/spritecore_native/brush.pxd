@@ -20,6 +20,5 @@ cdef void draw(records.Target target, records.Look look, records.Placement place
 cdef inline records.Target clipped(records.Target target, records.Edges clip) noexcept nogil
 cdef records.Target cut_to(records.Target target, records.Edges box) noexcept nogil
 cdef records.Target seen_from(records.Target target, c.i64 x, c.i64 y) noexcept nogil
-cdef c.u32 ordered(c.u32 pixel, records.Target target) noexcept nogil
 cdef void overwrite(records.Target target, records.Edges area, c.u32 pixel) noexcept nogil
 cdef void fill(records.Target target, records.Edges box, c.u32 pixel, c.i64 mode, records.Brush brush) noexcept nogil

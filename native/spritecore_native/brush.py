@@ -165,16 +165,12 @@ def seen_from(target: records.Target, x: c.i64, y: c.i64) -> records.Target:
     )
 
 
-def ordered(pixel: c.u32, target: records.Target) -> c.u32:
-    """From RGBA to a target's order of bytes, or back."""
-    return pixel & ~0xFF00FF | pixel >> 16 & 255 | (pixel & 255) << 16 if target.is_bgr else pixel
-
-
 def overwrite(target: records.Target, area: records.Edges, pixel: c.u32) -> None:
     """Replace the pixels of an area of the clip."""
     y: c.i64
     x: c.i64
-    pixel = ordered(pixel, target)
+    if target.is_bgr:
+        pixel = pixel & ~0xFF00FF | pixel >> 16 & 255 | (pixel & 255) << 16
     width: c.i64 = area.right - area.left
     for y in range(area.top, area.bottom):
         start: c.i64 = target.origin + y * target.pitch + area.left

@@ -2,7 +2,6 @@ cimport spritecore_native.brush as brush
 cimport spritecore_native.c as c
 cimport spritecore_native.filter_records as filters
 cimport spritecore_native.filtering as filtering
-cimport spritecore_native.lanes as lanes
 cimport spritecore_native.paint_records as paints
 cimport spritecore_native.records as records
 cimport spritecore_native.threads as threads
@@ -32,10 +31,5 @@ cdef class Blitting(Stroke):
     cdef records.Paint paint
     cdef filters.Filter filter
     cdef c.flag is_filtered
-
-    cdef void cover(self, records.Target band, records.Brush tools) noexcept nogil
-
-cdef class Copying(Stroke):
-    cdef c.Pixels out
 
     cdef void cover(self, records.Target band, records.Brush tools) noexcept nogil

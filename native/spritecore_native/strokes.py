@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import brush, c, filtering, lanes, records, threads
+from . import brush, c, filtering, records, threads
 from . import filter_records as filters
 from . import paint_records as paints
 
@@ -62,25 +62,3 @@ class Blitting(Stroke):
             filtering.draw(band, self.look, self.placed, self.paint, self.filter, tools, band.clip)
         else:
             brush.draw(band, self.look, self.placed, self.paint, tools)
-
-
-class Copying(Stroke):
-    """Reads the target into rows of RGBA."""
-
-    out: c.Pixels
-
-    def cover(self, band: records.Target, tools: records.Brush) -> None:
-        y: c.i64
-        width: c.i64 = band.clip.right
-        fill: lanes.Lanes = lanes.splat(band.alpha_fill)
-        for y in range(band.clip.top, band.clip.bottom):
-            row: c.Pixels = c.pixels_at(band.pixels, band.origin + y * band.pitch)
-            out: c.Pixels = c.pixels_at(self.out, y * width)
-            x: c.i64 = 0
-            while x + lanes.WIDTH <= width:
-                colours: lanes.Lanes = lanes.ordered(lanes.load(row, x), band.is_bgr)
-                lanes.store(out, x, lanes.either(colours, fill))
-                x += lanes.WIDTH
-            while x < width:
-                out[x] = brush.ordered(row[x], band) | band.alpha_fill
-                x += 1

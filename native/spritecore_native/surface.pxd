@@ -13,6 +13,7 @@ cimport spritecore_native.paint_records as paints
 cimport spritecore_native.records as records
 cimport spritecore_native.strokes as strokes
 cimport spritecore_native.threads as pool
+cimport spritecore_native.transfers as transfers
 
 cdef object ZERO, ONE
 

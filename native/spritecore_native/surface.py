@@ -21,6 +21,7 @@ from . import (
     quads,
     records,
     strokes,
+    transfers,
 )
 from . import paint_records as paints
 from . import threads as pool
@@ -136,12 +137,15 @@ class Surface:
 
     def to_array(self) -> c.Array:
         """A new (height, width, 4) array of RGBA."""
-        job: strokes.Copying = strokes.Copying()
         with self._guard:
+            own: records.Target = self._target
             rgba = np.empty((self.height, self.width, 4), np.uint8)
-            job.out = c.pixels_of(rgba)
-            whole: records.Edges = records.Edges(0, 0, self.width, self.height)
-            job.apply(brush.clipped(self._target, whole), whole, self.threads)
+            # No colour is the key, which lies past 24 bits.
+            job: transfers.Conversion = transfers.conversion(
+                own.pixels, own.pitch, own.is_bgr, not own.alpha_fill, 1 << 24
+            )
+            job.origin = own.origin
+            job.perform_on(self.threads, c.pixels_of(rgba), self.width, self.height, self.width)
         return rgba
 
     def fill(self, box: Any, colour: Any, *, blend: Word = "normal") -> None:

@@ -10,6 +10,7 @@ cdef class Pass(threads.Job):
 
     cdef void fill(self, c.i64 top, c.i64 bottom) noexcept nogil
     cdef void perform(self, c.Pixels target, c.i64 width, c.i64 height, c.i64 pitch)
+    cdef void perform_on(self, object thread_count, c.Pixels target, c.i64 width, c.i64 height, c.i64 pitch)
 
 @cython.final
 cdef class Move(Pass):
@@ -38,7 +39,7 @@ cdef class Keying(Pass):
 @cython.final
 cdef class Conversion(Pass):
     cdef c.Pixels source
-    cdef c.i64 source_pitch
+    cdef c.i64 origin, source_pitch
     cdef c.flag swaps, has_alpha
     cdef c.u32 key
 

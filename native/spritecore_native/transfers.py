@@ -5,6 +5,8 @@ A method copies fields to locals, so that the compiler need not fear that a stor
 
 from __future__ import annotations
 
+from typing import Any
+
 from . import c, lanes, records, threads
 
 
@@ -16,10 +18,15 @@ class Pass(threads.Job):
         self.fill(part * self.band, min((part + 1) * self.band, self.height))
 
     def perform(self, target: c.Pixels, width: c.i64, height: c.i64, pitch: c.i64) -> None:
+        self.perform_on(None, target, width, height, pitch)
+
+    def perform_on(
+        self, thread_count: Any, target: c.Pixels, width: c.i64, height: c.i64, pitch: c.i64
+    ) -> None:
         self.target, self.width, self.height, self.pitch = target, width, height, pitch
         if width * height >= 1 << 15:
             self.band: c.i64 = max(c.quotient(1 << 15, width) & -16, 16)
-            most: c.i64 = threads.count(None) if width * height >= 1 << 17 else 1
+            most: c.i64 = threads.count(thread_count) if width * height >= 1 << 17 else 1
             threads.run(self, c.quotient(height + self.band - 1, self.band), most)
         elif width and height:
             self.fill(0, height)
@@ -218,6 +225,7 @@ class Conversion(Pass):
     """Between RGBA and BGRA. A source without alpha is opaque, except where its colour is `key`."""
 
     source: c.Pixels
+    origin: c.i64
     source_pitch: c.i64
     swaps: c.flag
     has_alpha: c.flag
@@ -231,7 +239,7 @@ class Conversion(Pass):
         is_flat: c.flag = self.source_pitch == self.width
         count: c.i64 = self.width * (bottom - top if is_flat else 1)
         for y in range(top, top + 1 if is_flat else bottom):
-            source: c.Pixels = c.pixels_at(self.source, y * self.source_pitch)
+            source: c.Pixels = c.pixels_at(self.source, self.origin + y * self.source_pitch)
             target: c.Pixels = c.pixels_at(self.target, y * self.width)
             x: c.i64 = 0
             while x + lanes.WIDTH <= count:
@@ -257,7 +265,7 @@ def conversion(
     source: c.Pixels, pitch: c.i64, swaps: c.flag, has_alpha: c.flag, key: c.u32
 ) -> Conversion:
     job: Conversion = Conversion.__new__(Conversion)
-    job.source, job.source_pitch = source, pitch
+    job.source, job.origin, job.source_pitch = source, 0, pitch
     job.swaps, job.has_alpha, job.key = swaps, has_alpha, key
     return job
 
